@@ -1,0 +1,57 @@
+//===- Sequences.h - Code that stays in one piece ---------------*- C++ -*-===//
+//
+// The kinds of Op::Sequence: code that a spill must not interrupt, that the
+// linker rewrites, or that depends on the frame's layout. Site::Kind is one of
+// these. Each may overwrite x16, x17 and the flags.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef RIFFLE_EMIT_SEQUENCES_H
+#define RIFFLE_EMIT_SEQUENCES_H
+
+#include <cstdint>
+
+namespace riffle {
+
+/// Comments give "results = (inputs)".
+enum class Sequence : uint32_t {
+  /// value = (). Site::Detail is a general register's number; 31 is sp.
+  ReadRegister,
+  /// (value). Site::Detail likewise.
+  WriteRegister,
+  /// address = (bytes). Site::Detail is the logarithm of the alignment.
+  Allocate,
+  /// stripped = (address): removes a return address's signature.
+  StripSignature,
+
+  // Site::Callee is the variable's Symbol.
+  /// address = (thread pointer).
+  LocalExec,
+  /// offset from the thread pointer = ().
+  InitialExec,
+  /// offset, in x0 = ().
+  TlsDescriptor,
+
+  // Site::Origin is the atomic instruction. Values of 128 bits are two
+  // registers, low half first.
+  /// old = (address, operand), by an exclusive loop.
+  ExclusiveUpdate,
+  /// old = (address, expected, new). Site::Detail is an AtomicAccess.
+  CompareExchange,
+  /// value = (address), of 128 bits.
+  LoadPair,
+  /// (address, value), of 128 bits.
+  StorePair,
+};
+
+/// The size and the ordering of an atomic access, as bits of Site::Detail.
+enum AtomicAccess : uint32_t {
+  /// The logarithm of the size in bytes.
+  AtomicSizeMask = 7,
+  AtomicAcquire = 8,
+  AtomicRelease = 16
+};
+
+} // namespace riffle
+
+#endif

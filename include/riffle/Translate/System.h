@@ -1,0 +1,62 @@
+//===- System.h - IR that the platform gives a meaning ----------*- C++ -*-===//
+//
+// Inline assembly, atomics, thread-local storage, exceptions, the stack pointer
+// and hardening. A function that takes an instruction sets its parts.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef RIFFLE_TRANSLATE_SYSTEM_H
+#define RIFFLE_TRANSLATE_SYSTEM_H
+
+#include "riffle/MIR/Node.h"
+#include "llvm/Support/Alignment.h"
+
+namespace llvm {
+class CallBase;
+class GlobalValue;
+class Instruction;
+class LandingPadInst;
+class ResumeInst;
+} // namespace llvm
+
+namespace riffle {
+
+class Translator;
+
+/// A call, invoke or callbr of inline assembly. For the last two it also ends
+/// the block and sets its edges.
+void translateInlineAsm(Translator &T, const llvm::CallBase &Call);
+
+/// An atomic load or store, atomicrmw, cmpxchg or fence. It may add blocks, and
+/// leaves \p T appending to the last of them.
+void translateAtomic(Translator &T, const llvm::Instruction &I);
+
+/// The address of \p GV in the running thread, computed in the current block.
+Value threadLocalAddress(Translator &T, const llvm::GlobalValue &GV);
+
+/// Must make the first node of its block.
+void translateLandingPad(Translator &T, const llvm::LandingPadInst &Pad);
+/// Ends the block.
+void translateResume(Translator &T, const llvm::ResumeInst &Resume);
+
+/// Translates \p Call and returns true if it is one of llvm.stacksave,
+/// stackrestore, frameaddress, returnaddress, addressofreturnaddress,
+/// sponentry, eh.dwarf.cfa, eh.typeid.for, eh.unwind.init, thread.pointer,
+/// threadlocal.address, stackguard, read_register, read_volatile_register,
+/// write_register and get.dynamic.area.offset.
+bool translateSystemIntrinsic(Translator &T, const llvm::CallBase &Call);
+
+/// Takes \p Bytes, an i64, from the stack, with probes if the function asks for
+/// them, and returns their address. Sets what FrameInfo needs for that.
+Value allocateDynamically(Translator &T, Value Bytes, llvm::Align Alignment);
+
+/// Call once in the entry block, after its Entry node. Stores the guard if the
+/// function's attributes and allocas ask for one.
+void setUpStackProtector(Translator &T);
+/// Call before each Return and TailCall. Does nothing without a guard; else it
+/// leaves \p T appending to a new block.
+void checkStackProtector(Translator &T);
+
+} // namespace riffle
+
+#endif
