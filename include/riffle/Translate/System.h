@@ -12,6 +12,7 @@
 #include "llvm/Support/Alignment.h"
 
 namespace llvm {
+class BasicBlock;
 class CallBase;
 class GlobalValue;
 class Instruction;
@@ -33,6 +34,9 @@ void translateAtomic(Translator &T, const llvm::Instruction &I);
 
 /// The address of \p GV in the running thread, computed in the current block.
 Value threadLocalAddress(Translator &T, const llvm::GlobalValue &GV);
+
+/// Says that the address of \p BB, wherever the module takes it, is \p B's.
+void defineBlockAddress(Translator &T, const llvm::BasicBlock &BB, BlockId B);
 
 /// Must make the first node of its block.
 void translateLandingPad(Translator &T, const llvm::LandingPadInst &Pad);
