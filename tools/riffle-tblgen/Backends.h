@@ -1,0 +1,16 @@
+//===- Backends.h - The files that riffle-tblgen writes ---------*- C++ -*-===//
+
+#ifndef RIFFLE_TBLGEN_BACKENDS_H
+#define RIFFLE_TBLGEN_BACKENDS_H
+
+#include "Scope.h"
+
+namespace riffle::tblgen {
+
+void emitOpcodes(const Description &D, llvm::raw_ostream &OS);
+void emitInstrInfo(const Description &D, llvm::raw_ostream &OS);
+void emitRuleTables(const Description &D, llvm::raw_ostream &OS);
+
+} // namespace riffle::tblgen
+
+#endif

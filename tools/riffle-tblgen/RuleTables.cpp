@@ -1,0 +1,213 @@
+//===- RuleTables.cpp - Write the tables of riffle/Select/RuleTables.h ----===//
+
+#include "Backends.h"
+#include "RuleCompiler.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/raw_ostream.h"
+#include "llvm/TableGen/Error.h"
+
+using namespace llvm;
+using namespace riffle;
+using namespace riffle::rules;
+using namespace riffle::tblgen;
+
+namespace {
+using InstanceList = std::vector<const Instance *>;
+
+class TableWriter {
+public:
+  explicit TableWriter(const Description &D) : D(D), Rules(compileRules(D)) {}
+  void write(raw_ostream &OS);
+
+private:
+  void addOperator(InstanceList &List);
+  unsigned addCode(const Instance &I, unsigned KeySlot);
+  void addList(const InstanceList &List, ArrayRef<unsigned> Starts,
+               unsigned KeySlot, Ty Key);
+  void reportUnreachable();
+  void writePools(raw_ostream &OS);
+
+  const Description &D;
+  CompiledRules Rules;
+  Pool<std::pair<FeatureMask, FeatureMask>> FeatureSets;
+  /// No rule starts at 0, and the list at 0 is empty.
+  std::vector<Word> Code = {0};
+  std::vector<Candidate> Candidates = {{}};
+  std::vector<Dispatch> Dispatches = {{}};
+  DenseSet<const Record *> Reachable;
+};
+} // namespace
+
+/// The slot whose type tells the most rules apart.
+static unsigned chooseKeySlot(const InstanceList &List) {
+  unsigned Best = 0;
+  size_t Shortest = SIZE_MAX;
+  for (unsigned Slot = 0; Slot <= List.front()->NumOperands; ++Slot) {
+    size_t Counts[NumTypes] = {};
+    for (const Instance *I : List)
+      ++Counts[unsigned(I->Types[Slot])];
+    size_t Longest =
+        Counts[0] + *std::max_element(Counts + 1, std::end(Counts));
+    if (Longest < Shortest) {
+      Shortest = Longest;
+      Best = Slot;
+    }
+  }
+  return Best;
+}
+
+/// Whether \p Early matches wherever \p Late does.
+static bool shadows(const Instance &Early, const Instance &Late) {
+  if (Early.Signature != Late.Signature || (Early.Requires & ~Late.Requires) ||
+      (Early.Excludes & ~Late.Excludes) ||
+      Early.NumOperands != Late.NumOperands || Early.Match != Late.Match)
+    return false;
+  for (unsigned Slot = 0; Slot <= Early.NumOperands; ++Slot)
+    if (Early.Types[Slot] != Ty::None && Early.Types[Slot] != Late.Types[Slot])
+      return false;
+  return true;
+}
+
+unsigned TableWriter::addCode(const Instance &I, unsigned KeySlot) {
+  unsigned Start = Code.size();
+  Code.insert(Code.end(),
+              {Word(FeatureSets.add({I.Requires | I.Excludes, I.Requires})),
+               Word(I.Number), Word(I.NumOperands)});
+  for (unsigned Slot = 0; Slot <= I.NumOperands; ++Slot)
+    if (Slot != KeySlot && I.Types[Slot] != Ty::None)
+      Code.insert(Code.end(), {IsType, Word(Slot), Word(I.Types[Slot])});
+  append_range(Code, I.Match);
+  append_range(Code, I.Build);
+  return Start;
+}
+
+void TableWriter::addList(const InstanceList &List, ArrayRef<unsigned> Starts,
+                          unsigned KeySlot, Ty Key) {
+  InstanceList Taken;
+  for (size_t N = 0; N != List.size(); ++N) {
+    const Instance *I = List[N];
+    Ty Own = I->Types[KeySlot];
+    if ((Own != Key && Own != Ty::None) ||
+        any_of(Taken, [&](const Instance *Old) { return shadows(*Old, *I); }))
+      continue;
+    Taken.push_back(I);
+    Reachable.insert(I->Rule);
+    Candidates.push_back({I->Mask, I->Signature, Starts[N]});
+  }
+  Candidates.push_back({});
+}
+
+void TableWriter::addOperator(InstanceList &List) {
+  llvm::sort(List, [](const Instance *A, const Instance *B) {
+    // Instances stand in the order of their definitions.
+    auto Rank = [](const Instance *I) {
+      return std::tuple(-I->Priority,
+                        -llvm::popcount(I->Requires | I->Excludes), I);
+    };
+    return Rank(A) < Rank(B);
+  });
+  Dispatch New = {
+      uint32_t(Candidates.size()), uint16_t(chooseKeySlot(List)), {}};
+  std::vector<unsigned> Starts;
+  bool IsKey[NumTypes] = {true};
+  for (const Instance *I : List) {
+    Starts.push_back(addCode(*I, New.KeySlot));
+    IsKey[unsigned(I->Types[New.KeySlot])] = true;
+  }
+  // Types without rules of their own share the first list.
+  for (unsigned T = 0; T != NumTypes; ++T)
+    if (IsKey[T]) {
+      New.Lists[T] = Candidates.size() - New.First;
+      addList(List, Starts, New.KeySlot, Ty(T));
+    }
+  Dispatches.push_back(New);
+}
+
+void TableWriter::reportUnreachable() {
+  for (const Instance &I : Rules.Instances)
+    if (Reachable.insert(I.Rule).second)
+      PrintWarning(I.Rule->getLoc(),
+                   "unreachable: an earlier rule matches the same " +
+                       I.Operator->getName());
+}
+
+template <typename Items, typename Printer>
+static void writeArray(raw_ostream &OS, StringRef Declaration,
+                       const Items &List, Printer Print) {
+  OS << "const " << Declaration << "[] = {\n";
+  for (const auto &Item : List) {
+    Print(Item);
+    OS << ",\n";
+  }
+  // No array may be empty.
+  OS << "{}};\n\n";
+}
+
+/// Declares the functions, and defines the table of their addresses.
+static void writeFunctions(raw_ostream &OS, ArrayRef<StringRef> Names,
+                           StringRef Type, StringRef Table) {
+  for (StringRef Name : Names)
+    OS << Type << " " << Name << ";\n";
+  writeArray(OS, ("std::add_pointer_t<" + Type + "> " + Table).str(), Names,
+             [&](StringRef Name) { OS << Name; });
+}
+
+void TableWriter::writePools(raw_ostream &OS) {
+  auto Number = [&](int64_t N) { OS << "int64_t(" << uint64_t(N) << "U)"; };
+  writeArray(OS, "int64_t rules::Numbers", Rules.Numbers.Items, Number);
+  writeArray(OS, "rules::Range rules::Ranges", Rules.Ranges.Items,
+             [&](ArrayRef<int64_t> Fields) {
+               OS << "{";
+               interleave(Fields, OS, Number, ",");
+               OS << "}";
+             });
+  writeArray(
+      OS, "rules::Features rules::FeatureSets", FeatureSets.Items,
+      [&](auto Set) { OS << "{" << Set.first << "U," << Set.second << "U}"; });
+  writeArray(OS, "Ty rules::ClassTypes", D.MC.Classes,
+             [&](const RegClass &C) { OS << "Ty::" << info(C.Type).Name; });
+  writeFunctions(OS, Rules.Matchers.Items, "MatchFunction",
+                 "rules::MatchFunctions");
+  writeFunctions(OS, Rules.Builders.Items, "BuildFunction",
+                 "rules::BuildFunctions");
+}
+
+void TableWriter::write(raw_ostream &OS) {
+  std::map<Op, InstanceList> ByOpcode;
+  for (const Instance &I : Rules.Instances)
+    ByOpcode[D.Operators.lookup(I.Operator)].push_back(&I);
+
+  std::vector<unsigned> DispatchOf;
+  for (auto &[Opcode, List] : ByOpcode) {
+    DispatchOf.resize(genericIndex(Opcode));
+    DispatchOf.push_back(Dispatches.size());
+    addOperator(List);
+    if (isIntrinsic(Opcode))
+      OS << "static_assert(llvm::Intrinsic::"
+         << List.front()->Operator->getName().drop_front(4)
+         << " == " << intrinsicID(Opcode) << ");\n";
+  }
+  reportUnreachable();
+
+  auto Number = [&](unsigned N) { OS << N; };
+  OS << "const unsigned rules::NumOperators = " << DispatchOf.size() << ";\n";
+  writeArray(OS, "uint16_t rules::DispatchOf", DispatchOf, Number);
+  writeArray(OS, "rules::Dispatch rules::Dispatches", Dispatches,
+             [&](const Dispatch &Entry) {
+               OS << "{" << Entry.First << "," << Entry.KeySlot << ",{";
+               interleave(Entry.Lists, OS, ",");
+               OS << "}}";
+             });
+  writeArray(OS, "rules::Candidate rules::Candidates", Candidates,
+             [&](const Candidate &C) {
+               OS << "{" << C.Mask << "U," << C.Signature << "U," << C.Start
+                  << "}";
+             });
+  writeArray(OS, "rules::Word rules::Code", Code, Number);
+  writePools(OS);
+}
+
+void tblgen::emitRuleTables(const Description &D, raw_ostream &OS) {
+  TableWriter(D).write(OS);
+}
