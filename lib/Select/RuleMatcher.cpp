@@ -1,0 +1,224 @@
+//===- RuleMatcher.cpp - Run the rules of td/ on a node -------------------===//
+//
+// An interpreter for the steps of RuleTables.h.
+//
+//===----------------------------------------------------------------------===//
+
+#include "RuleMatcher.h"
+#include "riffle/MIR/InstrInfo.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace riffle;
+using namespace riffle::rules;
+
+/// Whether \p N would give the same result at \p Place.
+static bool canMove(const Node &N, const Node &Place) {
+  if (N.Flags & (+Writes | Node::Ordered))
+    return false;
+  return !(N.Flags & Reads) ||
+         (N.Block == Place.Block && N.Epoch == Place.Epoch);
+}
+
+bool Matching::canFold(Value V) const {
+  const Node &N = F[V], &At = F[Place];
+  if (isConstant(N.Opcode) || N.Type == Ty::Flags || N.Opcode == Op::Splat ||
+      N.Opcode == Op::Bitcast)
+    return true;
+  return N.Uses <= 1 && canMove(N, At) &&
+         (N.Block == At.Block ||
+          F.contains(F.Loops[F[At.Block].Loop], N.Block));
+}
+
+/// Fills the first slots, and gives the root's candidates.
+const Candidate *RuleMatcher::loadRoot(uint32_t &Signature) {
+  const Node &N = F[Root];
+  unsigned Index = genericIndex(N.Opcode);
+  if (Index >= NumOperators || N.NumOperands > MaxOperands)
+    return Candidates;
+  Slots[0] = Root;
+  for (unsigned I = 0; I != N.NumOperands; ++I) {
+    Value V = Slots[I + 1] = N.Operands[I];
+    if (I < SignatureOperands)
+      Signature |= uint32_t(uint8_t(V.isLiteral() ? Op::Const : F.opcode(V)))
+                   << 8 * I;
+  }
+  const Dispatch &D = Dispatches[DispatchOf[Index]];
+  Value Key = Slots[D.KeySlot];
+  bool HasType = D.KeySlot <= N.NumOperands && !Key.isLiteral();
+  return Candidates + D.First + D.Lists[HasType ? unsigned(F.type(Key)) : 0];
+}
+
+bool RuleMatcher::isEnabled(const Word *Rule) const {
+  const Features &Wanted = FeatureSets[Rule[FeaturesWord]];
+  return (F.Target.Features & Wanted.Tested) == Wanted.Present;
+}
+
+bool RuleMatcher::apply(Replacement &Result) {
+  uint32_t Signature = 0;
+  for (const Candidate *C = loadRoot(Signature); C->Start; ++C) {
+    if ((Signature & C->Mask) != C->Signature)
+      continue;
+    const Word *Rule = Code + C->Start;
+    if (!isEnabled(Rule) || Rule[OperandsWord] != F[Root].NumOperands)
+      continue;
+    if (const Word *Step = match(Rule); *Step >= MakeLiteral) {
+      Result = build(Step);
+      return true;
+    }
+  }
+  explainFailure();
+  return false;
+}
+
+bool RuleMatcher::matchNode(const Word *Arguments) {
+  Value V = Slots[Arguments[0]];
+  if (!F.is(V, Op(Arguments[1])))
+    return false;
+  const Node &N = F[V];
+  if (N.NumOperands != Arguments[3] ||
+      !(Arguments[2] ? canMove(N, F[Place]) : canFold(V)))
+    return false;
+  for (unsigned I = 0; I != N.NumOperands; ++I)
+    Slots[Arguments[4] + I] = N.Operands[I];
+  return true;
+}
+
+bool RuleMatcher::matchRange(Value V, const Range &R, Value &Result) const {
+  std::optional<int64_t> Constant = F.constantOf(V);
+  if (!Constant)
+    return false;
+  int64_t N = *Constant;
+  if (R.Unsigned && !V.isLiteral())
+    N &=
+        llvm::maskTrailingOnes<uint64_t>(std::min(elementBits(F.type(V)), 64U));
+  if (N < R.Low || N > R.High)
+    return false;
+  N -= R.Base;
+  if (R.Scale != 1) {
+    if (N % R.Scale)
+      return false;
+    N /= R.Scale;
+  }
+  Result = Value::literal(N);
+  return true;
+}
+
+/// \p N as a Const of type \p T holds it.
+static int64_t asPayload(int64_t N, Ty T) {
+  return llvm::SignExtend64(N, std::min(elementBits(T), 64U));
+}
+
+static bool isNumber(const Function &F, Value V, int64_t N) {
+  if (V.isLiteral())
+    return V.literal() == N;
+  return F.opcode(V) == Op::Const && F[V].Payload == asPayload(N, F.type(V));
+}
+
+/// Gives the step that failed, or else the first that creates a value.
+const Word *RuleMatcher::match(const Word *Rule) {
+  for (const Word *Step = Rule + HeaderSize;;) {
+    if (*Step >= MakeLiteral)
+      return Step;
+    Value V = Slots[Step[1]];
+    bool Holds = false;
+    unsigned Length = 3;
+    switch (*Step) {
+    case IsType:
+      Holds = !V.isLiteral() && F.type(V) == Ty(Step[2]);
+      break;
+    case IsNode:
+      Holds = matchNode(Step + 1);
+      Length = 6;
+      break;
+    case IsConstantOp:
+      Holds = F.is(V, Op(Step[2]));
+      break;
+    case HasFlags:
+      Holds = (F[V].Flags & Step[2]) == Step[2];
+      break;
+    case IsSame:
+      Holds = V == Slots[Step[2]];
+      break;
+    case IsNumber:
+      Holds = isNumber(F, V, Numbers[Step[2]]);
+      break;
+    case InRange:
+      Holds = matchRange(V, Ranges[Step[2]], Slots[Step[3]]);
+      Length = 4;
+      break;
+    case GetPayload:
+      Holds = llvm::isInt<31>(F[V].Payload);
+      Slots[Step[2]] = Value::literal(F[V].Payload);
+      break;
+    case CallMatcher:
+      Holds =
+          MatchFunctions[Step[2]](*this, V, int16_t(Step[3]), Slots + Step[4]);
+      Length = 5;
+      break;
+    }
+    if (!Holds)
+      return Step;
+    Step += Length;
+  }
+}
+
+ArrayRef<Value> RuleMatcher::readInputs(const Word *&Step) {
+  unsigned Count = *Step++;
+  for (unsigned I = 0; I != Count; ++I) {
+    Word W = *Step++;
+    Inputs[I] =
+        W & LiteralWord ? Value::literal(llvm::SignExtend32<15>(W)) : Slots[W];
+  }
+  return {Inputs, Count};
+}
+
+Value RuleMatcher::makeConstant(Op O, Ty T, int64_t Payload) {
+  return F.intern(O, T, O == Op::Const ? asPayload(Payload, T) : Payload);
+}
+
+Value RuleMatcher::makeNode(const Word *&Step) {
+  Ty T = Ty(*Step++);
+  Op O = Op(*Step++);
+  unsigned Flags = *Step++;
+  // The new node does the root's reading, so it is as volatile.
+  if (isMachine(O) ? instrInfo(O).is(InstrInfo::MayLoad)
+                   : genericProperties(O) & Reads)
+    Flags |= Reads | (F[Root].Flags & (+Writes | Node::Ordered));
+  return builder().node(O, T, readInputs(Step), Flags);
+}
+
+Replacement RuleMatcher::build(const Word *Step) {
+  for (;;) {
+    Word Kind = *Step++, First = *Step++;
+    switch (Kind) {
+    case MakeLiteral:
+      Slots[First] = Value::literal(Numbers[*Step++]);
+      break;
+    case MakeConstant:
+      Slots[First] = makeConstant(Op(Step[0]), Ty(Step[1]), Numbers[Step[2]]);
+      Step += 3;
+      break;
+    case CopyConstant: {
+      Value V = Slots[Step[2]];
+      Slots[First] = makeConstant(Op(Step[0]), Ty(Step[1]),
+                                  V.isLiteral() ? V.literal() : F[V].Payload);
+      Step += 3;
+      break;
+    }
+    case MakeNode:
+      Slots[First] = makeNode(Step);
+      break;
+    case CallBuilder: {
+      BuildFunction *Build = BuildFunctions[*Step++];
+      Slots[First] = Build(*this, readInputs(Step).data());
+      break;
+    }
+    case Replace: {
+      unsigned Flags = *Step++;
+      return {Op(First), Flags, readInputs(Step)};
+    }
+    default:
+      return {Op::Alias, 0, Slots[First]};
+    }
+  }
+}
