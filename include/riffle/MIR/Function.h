@@ -202,6 +202,8 @@ public:
 
   Table<Inst> Insts;
   Table<Operand> Operands;
+  /// Whether the operands have their registers.
+  bool Allocated = false;
 
   /// Empties the function, keeping its storage, and adds the entry block.
   void reset(const llvm::Function *Source, const Options &O,
@@ -273,6 +275,8 @@ public:
     return (*this)[B].Position - L.Begin < L.End - L.Begin;
   }
 
+  /// The nodes of \p B, dead ones too, first to last.
+  SmallVector<Value> nodes(BlockId B) const;
   MutableArrayRef<Inst> insts(BlockId B) {
     return {Insts.data() + (*this)[B].Begin, Insts.data() + (*this)[B].End};
   }
