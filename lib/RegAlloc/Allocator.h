@@ -1,0 +1,185 @@
+//===- Allocator.h - Register allocation ------------------------*- C++ -*-===//
+//
+// Walks the SSA code forward and keeps track of what each register holds. A
+// value takes the register that Liveness says would spare it a copy. When none
+// is free, the value whose next use is furthest loses its own, and is reloaded
+// or made again where it is next needed. So ranges split wherever it helps.
+//
+// A block starts from the registers of its most frequent predecessor. A loop
+// starts with its constants and invariants in registers, and those that it then
+// evicts unread are given up before the loop instead. Moves on the other edges
+// reconcile the two ends.
+//
+// Needs:      selected SSA code, in Function::Order.
+// Guarantees: see allocateRegisters. No move changes the flags.
+// Cost:       one walk back, one forward, and one over the edges.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef RIFFLE_LIB_REGALLOC_ALLOCATOR_H
+#define RIFFLE_LIB_REGALLOC_ALLOCATOR_H
+
+#include "Spills.h"
+
+namespace riffle {
+
+/// Calls \p Visit with each register in \p Mask.
+inline void forEachReg(unsigned B, RegMask Mask, auto Visit) {
+  for (; Mask; Mask &= Mask - 1)
+    Visit(makeReg(Bank(B), std::countr_zero(Mask)));
+}
+
+inline Reg firstReg(Bank B, RegMask Mask) {
+  return makeReg(B, std::countr_zero(Mask));
+}
+
+/// The register \p Delta after \p R, modulo 32.
+inline Reg offsetReg(Reg R, int Delta) {
+  return makeReg(bankOf(R), (number(R) + Delta) % 32);
+}
+
+class Allocator {
+public:
+  void run(Function &Fn);
+
+private:
+  struct Held {
+    Reg R;
+    /// None once it has been given up.
+    Value V;
+  };
+  /// What the registers hold at one end of a block: a range of Snapshots.
+  struct Snapshot {
+    uint32_t Begin = 0, End = 0;
+  };
+  struct BlockState {
+    Snapshot In, Out;
+  };
+  /// The moves on one edge: a range of EdgeMoves.
+  struct Transfer {
+    IncomingEdge Edge;
+    uint32_t Begin, End;
+    /// The registers that it reads or leaves in place, and that it writes.
+    RegSet Needs, Writes;
+    bool WritesSlots;
+  };
+
+  // Registers.cpp: the register file, and choosing from it.
+  void chooseRegisterSets();
+  Value holder(Reg R) const { return Holders[unsigned(R)]; }
+  RegMask freeRegs(Bank B) const { return Allocatable[B] & ~Busy[B]; }
+  void hold(Reg R, Value V) {
+    Holders[unsigned(R)] = V;
+    Busy.insert(R);
+    Live[V].Regs |= maskOf(R);
+  }
+  void release(Reg R) {
+    Live[holder(R)].Regs &= ~maskOf(R);
+    Busy.erase(R);
+  }
+  void releaseAll(ValueInfo &Info) {
+    Busy[Info.bank()] &= ~std::exchange(Info.Regs, 0);
+  }
+  void forEachBusy(auto Visit) {
+    for (unsigned B = 0; B != NumBanks; ++B)
+      forEachReg(B, Busy[B], Visit);
+  }
+  /// Whether a value is not needed after the current instruction.
+  bool dies(Value V) const {
+    const ValueInfo &Info = Live[V];
+    if (Info.NextUse < Here->End)
+      return false;
+    if (Info.is(ValueInfo::Constant))
+      return Info.NextUse == Never && Info.LiveUntil <= Position;
+    return !Live.isLiveOut(V, *Here);
+  }
+  void evict(Reg R);
+  void define(Value V, Reg R);
+  Reg wish(const ValueInfo &Info) const;
+  RegMask safeRegs(const ValueInfo &Info) const;
+  Reg cheapest(Bank B, RegMask Free) const;
+  Reg chooseFree(Value V, RegMask Allowed);
+  Reg chooseVictim(Bank B, RegMask Allowed) const;
+  uint64_t remoteness(Value V) const;
+  Reg choose(Value V, RegMask Allowed);
+  Reg take(Value V, RegMask Allowed);
+  Move fetch(Value V, Reg To);
+
+  // Instructions.cpp: instructions whose operands are independent.
+  void allocate(Inst I);
+  void placeInput(Operand &O, RegSet &Locked);
+  void chooseForm(Inst &I, unsigned Tied);
+  void placeTied(const Inst &I, Operand &O, RegSet &Locked);
+  void finishInputs(MutableArrayRef<Operand> Inputs);
+  void finishInst(const Inst &I);
+
+  // Constraints.cpp: sites and tuples.
+  struct Claims;
+  void allocateConstrained(const Inst &I);
+  void claimInputs(const Inst &I, Claims &C);
+  void claimResults(const Inst &I, Claims &C);
+  Reg chooseWindow(ArrayRef<Operand> Tuple, RegMask Blocked);
+  void rescue(Claims &C);
+
+  // Blocks.cpp: the registers at the start of a block.
+  void enterBlock(BlockId Id);
+  void leaveBlock(BlockId Id);
+  Snapshot save();
+  void restore(Snapshot S);
+  MutableArrayRef<Held> contents(Snapshot S) {
+    return {Snapshots.data() + S.Begin, Snapshots.data() + S.End};
+  }
+  void agreeWithPredecessors(IncomingEdge Main);
+  void prepareForCalls();
+  void placeParams(ArrayRef<Reg> Arriving);
+  Reg makeRoom(Value V, RegMask Allowed);
+  void preloadInvariants();
+  void finishLoop(const Loop &L);
+
+  // Edges.cpp: moves between blocks.
+  void planEdges();
+  void planEdge(IncomingEdge In);
+  void emitEdges();
+  bool mayPrecedeBranch(const Transfer &T, const Transfer &Other) const;
+  void emitTransfer(const Transfer &T, const Transfer *Other);
+  void assemble();
+
+  // Checker.cpp
+  void check();
+
+  Function *F = nullptr;
+  Liveness Live;
+  Spills Spilled;
+  Mover Moves;
+
+  RegSet Allocatable;
+  /// Registers that need no saving in the prologue.
+  RegSet Volatile;
+  Value Holders[NumRegs];
+  RegSet Busy;
+  /// Free registers that something else hopes for: loop variables, and the
+  /// missing members of tuples.
+  RegSet LoopRegs, TupleRegs;
+
+  const Block *Here = nullptr;
+  uint32_t Position = 0, Source = 0;
+  /// The positions of the innermost loop; the whole function outside loops.
+  uint32_t LoopBegin = 0, LoopEnd = 0;
+  /// The block whose end the register file describes.
+  BlockId Loaded = BlockId::None;
+
+  Table<Inst> Code, SplitCode, Buffer;
+  Table<CodeRange> Ranges;
+  Table<BlockState> States;
+  Table<Held> Snapshots;
+  Table<RegSet> RegsOfLoop;
+  Table<Move> Pending, EdgeMoves;
+  Table<Transfer> Transfers;
+  Table<Insertion> Insertions;
+  /// The value that each of EdgeMoves becomes.
+  Table<Value> EdgeTargets;
+};
+
+} // namespace riffle
+
+#endif

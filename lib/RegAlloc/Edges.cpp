@@ -1,0 +1,159 @@
+//===- Edges.cpp - Moves between blocks -----------------------------------===//
+//
+// Each edge moves values from where its source left them to where its target
+// expects them. The moves go at the end of the source if its other edge can
+// bear that, and otherwise in a block of their own.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Allocator.h"
+#include "riffle/MIR/Frequency.h"
+#include <cmath>
+
+using namespace riffle;
+
+/// The register file describes the end of the edge's source.
+void Allocator::planEdge(IncomingEdge In) {
+  const Edge &E = F->edge(In);
+  const Block &From = (*F)[In.From], &To = (*F)[E.To];
+  Transfer T{In, uint32_t(EdgeMoves.size()), 0, {}, {}, false};
+  auto Plan = [&](Value V, Reg R, Value Becomes) {
+    const ValueInfo &Info = Live[V];
+    if (Info.is(ValueInfo::Undefined))
+      return;
+    if (R != Reg::None && Info.Regs & maskOf(R))
+      return T.Needs.insert(R);
+    Move M = fetch(V, R);
+    M.Kind = std::min(M.Kind, Live[Becomes].Kind);
+    if (R == Reg::None) {
+      M.To = Location::ownSlot();
+      T.WritesSlots = true;
+    } else {
+      T.Writes.insert(R);
+    }
+    if (M.From.isReg())
+      T.Needs.insert(M.From.reg());
+    EdgeMoves.push_back(M);
+    EdgeTargets.push_back(Becomes);
+  };
+
+  for (auto [Arg, Param] : llvm::zip(E.Args, To.Params))
+    Plan(Arg, Live[Param].DefinedIn, Param);
+  RegSet Kept;
+  for (Held H : contents(States[unsigned(E.To)].In)) {
+    if (!H.V || (F->is(H.V, Op::Param) && (*F)[H.V].Block == E.To))
+      continue;
+    Plan(H.V, H.R, H.V);
+    Kept[bankOf(H.R)] |= Live[H.V].Regs;
+  }
+  T.End = EdgeMoves.size();
+  Transfers.push_back(T);
+
+  // A store just before an Invoke would miss the edge that throws.
+  uint32_t End = Ranges[unsigned(In.From)].End - 1;
+  float Cost = Code[End].Opcode == Op::Invoke ? INFINITY : From.Frequency;
+  for (unsigned B = 0; B != NumBanks; ++B)
+    forEachReg(B, Busy[B] & ~Kept[B], [&](Reg R) {
+      if (Live.isLiveIn(holder(R), To))
+        Spilled.noteEviction(holder(R), R, End, Cost);
+    });
+}
+
+void Allocator::planEdges() {
+  Transfers.clear();
+  EdgeMoves.clear();
+  EdgeTargets.clear();
+  SplitCode.clear();
+  for (BlockId Id : F->Order) {
+    // A block with one predecessor and no parameters starts as that ends.
+    if (llvm::all_of((*F)[Id].Succs, [&](const Edge &E) {
+          return (*F)[E.To].Preds.size() == 1 && E.Args.empty();
+        }))
+      continue;
+    restore(States[unsigned(Id)].Out);
+    for (uint32_t I = 0; I != (*F)[Id].Succs.size(); ++I)
+      planEdge({Id, I});
+  }
+}
+
+/// Whether \p T should run before the branch, whose other edge is \p Other.
+bool Allocator::mayPrecedeBranch(const Transfer &T,
+                                 const Transfer &Other) const {
+  const Inst &Branch = Code[Ranges[unsigned(T.Edge.From)].End - 1];
+  if (!isMachine(Branch.Opcode) || T.WritesSlots)
+    return false;
+  // The moves are wasted on the other edge; a block of their own costs a jump.
+  float Taken = float(F->edge(T.Edge).Weight) / Certain;
+  if ((T.End - T.Begin) * (1 - Taken) > 2 * Taken)
+    return false;
+  RegSet Needs = Other.Needs;
+  for (const Operand &O : F->operands(Branch))
+    if (O.isRegister())
+      Needs.insert(O.R);
+  for (unsigned B = 0; B != NumBanks; ++B)
+    if (T.Writes[B] & Needs[B])
+      return false;
+  return true;
+}
+
+/// If the moves run before a branch, \p Other is its other edge.
+void Allocator::emitTransfer(const Transfer &T, const Transfer *Other) {
+  MutableArrayRef<Move> List(EdgeMoves.data() + T.Begin, T.End - T.Begin);
+  for (auto [M, Target] :
+       llvm::zip(List, ArrayRef(EdgeTargets).slice(T.Begin))) {
+    if (M.From == Location::ownSlot())
+      M.From = Spilled.slotOf(M.V);
+    if (M.To == Location::ownSlot())
+      M.To = Spilled.slotOf(Target);
+  }
+  RegSet Spare;
+  for (unsigned B = VectorBank; B != NumBanks; ++B)
+    Spare[B] = Allocatable[B] & (Volatile[B] | F->Frame.Written[B]) &
+               ~(T.Needs[B] | T.Writes[B] | (Other ? Other->Needs[B] : 0));
+  uint32_t End = Ranges[unsigned(T.Edge.From)].End - 1;
+  Buffer.clear();
+  Moves.emit(List, Spare, Code[End].Source, Buffer);
+  if (Buffer.empty())
+    return;
+
+  Edge E = F->edge(T.Edge);
+  const Block From = (*F)[T.Edge.From], To = (*F)[E.To];
+  if (Other || Code[End].Opcode == Op::Jump) {
+    for (const Inst &I : Buffer)
+      Insertions.push_back({End, I});
+    return;
+  }
+
+  BlockId Id = F->addBlock();
+  Block &Split = (*F)[Id];
+  Split.Begin = SplitCode.size();
+  SplitCode.append(Buffer);
+  SplitCode.push_back(F->makeInst(Op::Jump, 0, {}, Code[End].Source));
+  Split.End = SplitCode.size();
+  Split.Succs = F->copy(ArrayRef(Edge{E.To, Certain, E.Args}));
+  Split.Cold = From.Cold || To.Cold;
+  Split.IsLandingPad = To.IsLandingPad;
+  Split.Loop = F->contains(F->Loops[From.Loop], E.To) ? From.Loop : To.Loop;
+  Split.Frequency = frequency(From, E);
+  Split.Position = F->Order.size();
+  F->Order.push_back(Id);
+  F->edge(T.Edge) = {Id, E.Weight};
+}
+
+void Allocator::emitEdges() {
+  for (ArrayRef<Transfer> Rest = Transfers; !Rest.empty();) {
+    ArrayRef<Transfer> Edges =
+        Rest.take_front((*F)[Rest[0].Edge.From].Succs.size());
+    Rest = Rest.drop_front(Edges.size());
+    bool Hoisted = false;
+    for (auto [I, T] : llvm::enumerate(Edges)) {
+      if (T.Begin == T.End)
+        continue;
+      bool Hoists = Edges.size() == 2 && !Hoisted &&
+                    (*F)[F->edge(T.Edge).To].Preds.size() > 1 &&
+                    mayPrecedeBranch(T, Edges[1 - I]);
+      Hoisted |= Hoists;
+      emitTransfer(T, Hoists ? &Edges[1 - I] : nullptr);
+    }
+  }
+}
