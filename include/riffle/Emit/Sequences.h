@@ -42,6 +42,10 @@ enum class Sequence : uint32_t {
   LoadPair,
   /// (address, value), of 128 bits.
   StorePair,
+
+  /// value = (value), in the same register. No instruction, but a barrier to
+  /// moving or folding the operations on either side.
+  Opaque,
 };
 
 /// The size and the ordering of an atomic access, as bits of Site::Detail.
