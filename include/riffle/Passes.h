@@ -34,6 +34,7 @@ void mergeAccesses(Function &F);
 void allocateRegisters(Function &F);
 
 // On allocated instructions.
+void foldSteps(Function &F);
 void layOutBlocks(Function &F);
 
 /// Reports the first broken invariant through Function::fail.

@@ -75,6 +75,8 @@ private:
 
 struct Inst {
   enum Flag : uint8_t {
+    /// Its node reads or writes something, so it stays where it is.
+    Pinned = Reads | Writes,
     AnyInactive = Node::AnyInactive,
     Ordered = Node::Ordered,
     /// Passes mark instructions and then call Function::removeErased.

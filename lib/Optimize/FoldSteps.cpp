@@ -1,0 +1,98 @@
+//===- FoldSteps.cpp - Step a pointer in the access that uses it ----------===//
+//
+//   ldr w8, [x0]                 ldr w8, [x0], #8
+//   ldr w9, [x0, #4]     ->      ldur w9, [x0, #-4]
+//   add x0, x0, #8
+//
+// Needs:      allocated code.
+// Guarantees: every access keeps its address.
+// Cost:       one walk, and a bounded look around each add in place.
+//
+//===----------------------------------------------------------------------===//
+
+#include "AccessForms.h"
+#include "riffle/MIR/Opcodes.h"
+#include "riffle/Passes.h"
+
+using namespace riffle;
+
+static constexpr unsigned Window = 48;
+
+/// The opcode and immediate with which \p Forms reach \p Offset.
+static std::optional<std::pair<Op, int64_t>> encode(const AccessForms &Forms,
+                                                    int64_t Offset) {
+  int64_t Units = Offset / Forms.Size;
+  if (Offset % Forms.Size == 0 &&
+      (Forms.IsPair ? llvm::isInt<7>(Units) : llvm::isUInt<12>(Units)))
+    return std::pair(Forms.Scaled, Units);
+  if (!Forms.IsPair && llvm::isInt<9>(Offset))
+    return std::pair(Forms.Unscaled, Offset);
+  return std::nullopt;
+}
+
+/// Looks through \p Neighbours, which lead away from \p Add, for an access that
+/// can take its step. \p Later says whether they run after it.
+static bool foldInto(Function &F, Inst &Add, int64_t Step, auto Neighbours,
+                     bool Later) {
+  Operand Pointer = F.operands(Add)[0];
+  // The accesses passed on the way will see the pointer on its other side.
+  int64_t Shift = Later ? Step : -Step;
+  SmallVector<Inst *, 8> Passed;
+  for (Inst &I : Neighbours) {
+    if (hasSite(I.Opcode))
+      return false;
+    auto Mentions = llvm::count_if(F.operands(I), [&](const Operand &O) {
+      return O.isRegister() && O.R == Pointer.R;
+    });
+    if (!Mentions || I.Flags & Inst::Erased)
+      continue;
+    BasedAccess A = decodeAccess(F, I);
+    if (!A || Mentions != 1 || A.Base->R != Pointer.R)
+      return false;
+    int64_t FromOld = Later ? A.Offset + Step : A.Offset;
+    if (!A.Forms->canStep(Step) || (FromOld != 0 && FromOld != Step)) {
+      if (!encode(*A.Forms, A.Offset + Shift))
+        return false;
+      Passed.push_back(&I);
+      continue;
+    }
+
+    for (Inst *Other : Passed) {
+      BasedAccess B = decodeAccess(F, *Other);
+      std::tie(Other->Opcode, B.Base[1].Imm) =
+          *encode(*B.Forms, B.Offset + Shift);
+    }
+    SmallVector<Operand, 5> Ops{Pointer};
+    llvm::append_range(Ops, F.operands(I));
+    Ops.end()[-2].TiedTo = 0;
+    Ops.back().Imm = A.Forms->IsPair ? Step / A.Forms->Size : Step;
+    I = F.makeInst(FromOld ? A.Forms->PreIndexed : A.Forms->PostIndexed,
+                   I.NumDefs + 1, Ops, I.Source);
+    Add.Flags |= Inst::Erased;
+    return true;
+  }
+  return false;
+}
+
+void riffle::foldSteps(Function &F) {
+  bool Changed = false;
+  for (BlockId B : F.Order) {
+    MutableArrayRef<Inst> Code = F.insts(B);
+    for (size_t N = 0; N != Code.size(); ++N) {
+      Inst &I = Code[N];
+      if (I.Opcode != A64::ADDXri && I.Opcode != A64::SUBXri)
+        continue;
+      ArrayRef<Operand> Ops = F.operands(I);
+      if (Ops[1].K != Operand::Use || Ops[0].R != Ops[1].R ||
+          Ops[2].K != Operand::Immediate || Ops[3].Imm)
+        continue;
+      int64_t Step = I.Opcode == A64::ADDXri ? Ops[2].Imm : -Ops[2].Imm;
+      auto Before = llvm::reverse(Code.take_front(N).take_back(Window));
+      auto After = Code.drop_front(N + 1).take_front(Window);
+      Changed |= foldInto(F, I, Step, Before, false) ||
+                 foldInto(F, I, Step, After, true);
+    }
+  }
+  if (Changed)
+    F.removeErased();
+}
