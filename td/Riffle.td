@@ -36,3 +36,13 @@ def LeftShift : ImmFor<"0", "bits-1">;
 def RightShift : ImmFor<"1", "bits">;
 // A lane within 128 bits.
 def LaneIndex : ImmFor<"0", "128/cbits-1">;
+
+// `Op` is `Inst`, with the same operands in the same order: `Count` of any
+// value, and then the immediates.
+multiclass InOrder<SDPatternOperator Op, I Inst, int Count,
+                   list<ValueType> Types, list<ImmFor> Immediates = []> {
+  defvar Values = !foreach(Index, !range(Count), "v" # Index);
+  defvar Numbers = !foreach(Index, !range(Immediates), "i" # Index);
+  def : Rule<!con(!dag(Op, ?, Values), !dag(Op, Immediates, Numbers)),
+             !dag(Inst, ?, Values # Numbers), Types>;
+}

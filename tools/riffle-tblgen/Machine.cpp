@@ -51,6 +51,9 @@ static RegClass describeClass(const MCRegisterInfo &Registers,
   for (MCPhysReg R : Class) {
     SmallVector<StringRef, 8> Members;
     StringRef(Registers.getName(R)).split(Members, '_');
+    // A class may hold each predicate twice: as itself and as a counter.
+    if (Members.front().starts_with("PN"))
+      continue;
     auto First = parseRegister(Members.front());
     auto Last = parseRegister(Members.back());
     if (!First || !Last ||
