@@ -6,7 +6,7 @@ namespace riffle {
 
 /// Matches base + (index << Log), and gives the base and the index.
 bool matchElementIndex(Matching &M, Value V, int Log, Value *Results) {
-  const Function &F = M.F;
+  Function &F = M.F;
   if (!F.is(V, Op::Add))
     return false;
   for (unsigned Side : {1, 0}) {
