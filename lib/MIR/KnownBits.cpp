@@ -6,10 +6,26 @@
 
 #include "riffle/MIR/Builder.h"
 #include "riffle/MIR/InstrInfo.h"
+#include "llvm/IR/IntrinsicsAArch64.h"
 
 using namespace riffle;
 
 static constexpr unsigned MaxDepth = 4;
+
+/// Whether each defined lane of the bitcast \p N is the low bits of an integer
+/// lane of its operand.
+static bool keepsLanes(const Function &F, const Node &N) {
+  Ty From = F.type(N.Operands[0]);
+  if (isScalar(From) || isScalar(N.Type))
+    return N.Type == Ty::i32 && From == Ty::i64;
+  return isInteger(From) && elementBits(From) == elementBits(N.Type);
+}
+
+static bool isUnpack(Op O, bool Signed) {
+  using namespace llvm::Intrinsic;
+  return O == intrinsicOp(Signed ? aarch64_sve_sunpklo : aarch64_sve_uunpklo) ||
+         O == intrinsicOp(Signed ? aarch64_sve_sunpkhi : aarch64_sve_uunpkhi);
+}
 
 static unsigned unsignedBits(const Function &F, Value V, unsigned Depth) {
   const Node &N = F[V];
@@ -29,6 +45,10 @@ static unsigned unsignedBits(const Function &F, Value V, unsigned Depth) {
     return 16;
   case Op::MaskedLoad:
     return std::min<unsigned>(N.Operands[2].literal(), Width);
+  case Op::Gather:
+    return std::min<unsigned>(N.Operands[3].literal(), Width);
+  case Op::ExtractLane:
+    return elementBits(F.type(N.Operands[0]));
   case Op::Ctlz:
   case Op::Ctpop:
     return std::bit_width(Width);
@@ -65,13 +85,12 @@ static unsigned unsignedBits(const Function &F, Value V, unsigned Depth) {
     return Shift() < Width ? std::max<int>(Of(0) - Shift(), 0) : Of(0);
   case Op::UDiv:
   case Op::ZExt:
+  case Op::HighHalf:
     return Of(0);
   case Op::Bitcast:
-    return N.Type == Ty::i32 && F.type(N.Operands[0]) == Ty::i64
-               ? std::min(Of(0), Width)
-               : Width;
+    return keepsLanes(F, N) ? std::min(Of(0), Width) : Width;
   default:
-    return Width;
+    return isUnpack(N.Opcode, false) ? Of(0) : Width;
   }
 }
 
@@ -91,7 +110,10 @@ static unsigned signedBits(const Function &F, Value V, unsigned Depth) {
     return N.Operands[2].literal();
   case Op::VCmp:
     return 1;
+  case Op::GatherSigned:
+    return N.Operands[3].literal();
   case Op::SExt:
+  case Op::HighHalf:
     return Of(0);
   case Op::AShr: {
     uint64_t Shift = F.constantOf(N.Operands[1]).value_or(0);
@@ -113,10 +135,10 @@ static unsigned signedBits(const Function &F, Value V, unsigned Depth) {
   case Op::Sub:
     return std::min(std::max(Of(0), Of(1)) + 1, Width);
   case Op::Bitcast:
-    return N.Type == Ty::i32 && F.type(N.Operands[0]) == Ty::i64
-               ? std::min(Of(0), Width)
-               : Width;
+    return keepsLanes(F, N) ? std::min(Of(0), Width) : Width;
   default:
+    if (isUnpack(N.Opcode, true))
+      return Of(0);
     break;
   }
   return std::min(unsignedBits(F, V, Depth) + 1, Width);

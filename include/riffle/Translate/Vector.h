@@ -53,12 +53,6 @@ void vectorFromAbi(Translator &T, llvm::VectorType *VT, ArrayRef<Value> Pieces,
 /// leave \p T in a new block.
 void translateVector(Translator &T, const llvm::Instruction &I);
 
-/// The register of type \p Result whose every lane is \p Compute of that lane
-/// of \p Registers, which have as many lanes. Scalars among them are passed on
-/// as they are. For SVE this is a loop, and leaves \p T in a new block.
-Value mapRegisterLanes(Translator &T, Ty Result, ArrayRef<Value> Registers,
-                       llvm::function_ref<Value(ArrayRef<Value>)> Compute);
-
 } // namespace riffle
 
 #endif

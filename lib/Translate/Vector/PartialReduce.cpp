@@ -1,0 +1,240 @@
+//===- PartialReduce.cpp - Partial sums and dot products ------------------===//
+//
+// A partial reduction may add each lane to whichever lane of the accumulator it
+// likes. If the lanes are extended, or products of extended lanes, the narrow
+// registers go straight into udot and its kin, or into widening additions.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lanes.h"
+#include "riffle/Translate/Math.h"
+#include "llvm/IR/IntrinsicsAArch64.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace riffle;
+using namespace riffle::vec;
+using namespace llvm::PatternMatch;
+using llvm::Instruction;
+namespace Intrinsic = llvm::Intrinsic;
+
+namespace {
+
+/// The products of two narrow vectors, each extended in its own way.
+struct Products {
+  Vec A, B;
+  bool SignedA, SignedB;
+  /// B is all ones.
+  bool IsSum = false;
+};
+
+class Accumulator {
+public:
+  Accumulator(Translator &T, const Products &P) : T(T), P(P) {}
+
+  /// Whether \p Sum can take the products a register at a time.
+  bool suits(const VectorLayout &Sum) const;
+  Vec addTo(Vec Sum);
+
+private:
+  bool hasDot(unsigned Bits) const;
+  Value dot(Value Sum, Value A, Value B);
+  Value addPairs(Value Sum, Value V, bool Signed);
+  Value addLongProducts(Value Sum, Value A, Value B);
+  Value addPart(Value Sum, Value A, Value B);
+
+  Translator &T;
+  const Products &P;
+};
+
+} // namespace
+
+static std::optional<Products> matchProducts(Translator &T,
+                                             const llvm::Value *V) {
+  llvm::Value *X, *Y, *Mask;
+  if (match(V, m_Select(m_Value(Mask), m_Value(X), m_Zero())) &&
+      Mask->getType()->isVectorTy()) {
+    std::optional<Products> P = matchProducts(T, X);
+    if (P)
+      P->A = selectLanes(T, operand(T, Mask), P->A,
+                         splatVector(T, P->A, T.i32(0)));
+    return P;
+  }
+  auto ones = [&](const Vec &A, bool Signed) {
+    return Products{A, splatVector(T, A, T.i32(1)), Signed, Signed, true};
+  };
+  if (std::optional<Vec> Difference = absoluteDifference(T, V))
+    return ones(*Difference, false);
+  if (Extended E = Extended::of(V); E.Narrow && !shapeOf(E.Narrow).isMask()) {
+    // A product that was exact in its own width may be extended further.
+    if (match(E.Narrow, m_Mul(m_Value(), m_Value())))
+      if (std::optional<Products> P = matchProducts(T, E.Narrow);
+          P && shapeOf(E.Narrow).Bits >= 2 * P->A.Bits &&
+          (E.Signed == (P->SignedA || P->SignedB) ||
+           (E.Signed && shapeOf(E.Narrow).Bits > 2 * P->A.Bits)))
+        return P;
+    if (std::optional<Vec> Difference = absoluteDifference(T, E.Narrow))
+      return ones(*Difference, false);
+    return ones(canonical(T, operand(T, E.Narrow)), E.Signed);
+  }
+  if (!match(V, m_Mul(m_Value(X), m_Value(Y))))
+    return std::nullopt;
+  Extended A = Extended::of(X), B = Extended::of(Y);
+  if (!A.Narrow || shapeOf(A.Narrow).isMask())
+    return std::nullopt;
+  Vec First = canonical(T, operand(T, A.Narrow));
+  if (B.Narrow && shapeOf(B.Narrow) == First.shape())
+    return Products{First, canonical(T, operand(T, B.Narrow)), A.Signed,
+                    B.Signed};
+  const llvm::APInt *C;
+  if (match(Y, m_APInt(C)) &&
+      (A.Signed ? C->isSignedIntN(First.Bits) : C->isIntN(First.Bits)))
+    return Products{First, splatVector(T, First, T.i64(C->getSExtValue())),
+                    A.Signed, A.Signed};
+  return std::nullopt;
+}
+
+/// Whether there is a dot product of the lanes into ones of \p Bits bits.
+bool Accumulator::hasDot(unsigned Bits) const {
+  if (Bits != 4 * P.A.Bits)
+    return false;
+  if (P.SignedA != P.SignedB)
+    return Bits == 32 && T.has(Feature::I8MM);
+  return T.has(Feature::SVE) || (Bits == 32 && T.has(Feature::DotProd));
+}
+
+Value Accumulator::dot(Value Sum, Value A, Value B) {
+  static constexpr unsigned IDs[2][3] = {
+      {Intrinsic::aarch64_neon_udot, Intrinsic::aarch64_neon_usdot,
+       Intrinsic::aarch64_neon_sdot},
+      {Intrinsic::aarch64_sve_udot, Intrinsic::aarch64_sve_usdot,
+       Intrinsic::aarch64_sve_sdot}};
+  if (P.SignedA && !P.SignedB)
+    std::swap(A, B);
+  Ty Type = T.type(Sum);
+  unsigned Kind = P.SignedA + P.SignedB, Bits = elementBits(Type);
+  if (isNeon(Type) && Bits == 32 && (Kind == 1 || T.has(Feature::DotProd)))
+    return T.intrinsic(IDs[0][Kind], Type, {Sum, A, B});
+  Ty Wide = sveIntegerType(Bits), Narrow = sveIntegerType(Bits / 4);
+  return T.bitcast(T.intrinsic(IDs[1][Kind], Wide,
+                               {T.bitcast(Sum, Wide), T.bitcast(A, Narrow),
+                                T.bitcast(B, Narrow)}),
+                   Type);
+}
+
+/// Adds each two neighbours of \p V to the lane of \p Sum that they fill.
+Value Accumulator::addPairs(Value Sum, Value V, bool Signed) {
+  Ty Type = T.type(Sum);
+  if (isNeon(Type))
+    return T.add(Sum, T.intrinsic(Signed ? Intrinsic::aarch64_neon_saddlp
+                                         : Intrinsic::aarch64_neon_uaddlp,
+                                  Type, V));
+  if (T.has(Feature::SVE2))
+    return T.intrinsic(Signed ? Intrinsic::aarch64_sve_sadalp
+                              : Intrinsic::aarch64_sve_uadalp,
+                       Type, {T.allTrue(Type), Sum, V});
+  unsigned Half = elementBits(Type) / 2;
+  Value Pairs = T.bitcast(V, Type);
+  return T.add(T.add(Sum, T.extendInReg(Pairs, Half, Signed)),
+               T.binary(Signed ? Op::AShr : Op::LShr, Pairs, Half));
+}
+
+Value Accumulator::addLongProducts(Value Sum, Value A, Value B) {
+  static constexpr unsigned IDs[2][2] = {
+      {Intrinsic::aarch64_sve_umlalb, Intrinsic::aarch64_sve_umlalt},
+      {Intrinsic::aarch64_sve_smlalb, Intrinsic::aarch64_sve_smlalt}};
+  for (unsigned ID : IDs[P.SignedA])
+    Sum = T.intrinsic(ID, T.type(Sum), {Sum, A, B});
+  return Sum;
+}
+
+bool Accumulator::suits(const VectorLayout &Sum) const {
+  const Vec &A = P.A;
+  if (!Sum.isVectorized() || Sum.Bits != Sum.container() ||
+      A.Bits != A.container() || hasPadding(A) || hasPadding(Sum))
+    return false;
+  if (isNeon(A.Part) != isNeon(Sum.Part) ||
+      (isNeon(A.Part) && registerBits(A.Part) != registerBits(Sum.Part)))
+    return false;
+  if (Sum.Bits == 2 * A.Bits)
+    return P.IsSum ||
+           (isSve(A.Part) && T.has(Feature::SVE2) && P.SignedA == P.SignedB);
+  return hasDot(Sum.Bits) || (Sum.Bits == 64 && hasDot(32));
+}
+
+Value Accumulator::addPart(Value Sum, Value A, Value B) {
+  Ty Type = T.type(Sum);
+  if (elementBits(Type) == 2 * P.A.Bits)
+    return P.IsSum ? addPairs(Sum, A, P.SignedA) : addLongProducts(Sum, A, B);
+  if (hasDot(elementBits(Type)))
+    return dot(Sum, A, B);
+  Ty Words = isSve(Type) ? Ty::nxv4i32
+                         : neonType(Element::Int, 32, registerBits(Type));
+  return addPairs(Sum, dot(T.constant(Words, 0), A, B), P.SignedA || P.SignedB);
+}
+
+Vec Accumulator::addTo(Vec Sum) {
+  for (unsigned I = 0; I != P.A.NumParts; ++I) {
+    Value &Part = Sum.Parts[I % Sum.NumParts];
+    Part = addPart(Part, P.A[I], P.B[I]);
+  }
+  return Sum;
+}
+
+std::optional<Vec> vec::dotProductSum(Translator &T, const llvm::Value *V) {
+  std::optional<Products> P = matchProducts(T, V);
+  unsigned Bits = shapeOf(V).Bits;
+  if (!P || !std::has_single_bit(Bits))
+    return std::nullopt;
+  VectorShape S =
+      P->A.withBits(Bits).withCount(P->A.PartLanes * P->A.Bits / Bits);
+  if (!S.Count)
+    return std::nullopt;
+  VectorLayout L = canonicalLayout(T, S);
+  Accumulator Sum(T, *P);
+  if (!Sum.suits(L))
+    return std::nullopt;
+  return Sum.addTo(splatVector(T, L, T.i32(0)));
+}
+
+static Vec addVectors(Translator &T, const Vec &A, const Vec &B) {
+  if (A.isInteger())
+    return binary(T, Instruction::Add, A, B);
+  if (!A.isVectorized())
+    return mapLanes(T, A.shape(), {A, B},
+                    [&](ArrayRef<Lane> Lanes) {
+                      return Lane{
+                          floatOp(T, Op::FAdd, {Lanes[0][0], Lanes[1][0]})};
+                    })
+        .front();
+  Vec Other = relayout(T, B, A.Part);
+  return mapParts(
+      A, [&](unsigned I) { return floatOp(T, Op::FAdd, {A[I], Other[I]}); });
+}
+
+/// \p Sum plus the lanes of \p Source, if that takes no wide registers.
+static std::optional<Vec> addNarrow(Translator &T, const Vec &Sum,
+                                    const llvm::Value *Source) {
+  llvm::Value *Negated;
+  if (match(Source, m_Neg(m_Value(Negated)))) {
+    std::optional<Vec> Total =
+        addNarrow(T, splatVector(T, Sum, T.i32(0)), Negated);
+    return Total ? std::optional(binary(T, Instruction::Sub, Sum, *Total))
+                 : Total;
+  }
+  std::optional<Products> P = matchProducts(T, Source);
+  if (!P || !Accumulator(T, *P).suits(Sum))
+    return std::nullopt;
+  return Accumulator(T, *P).addTo(Sum);
+}
+
+Vec vec::partialReduce(Translator &T, const llvm::CallBase &Call) {
+  Vec Sum = canonical(T, operand(T, Call.getArgOperand(0)));
+  const llvm::Value *Source = Call.getArgOperand(1);
+  if (Sum.isInteger() && Sum.isVectorized())
+    if (std::optional<Vec> Result = addNarrow(T, Sum, Source))
+      return *Result;
+  Vec V = operand(T, Source);
+  for (unsigned First = 0; First != V.Count; First += Sum.Count)
+    Sum = addVectors(T, Sum, subvector(T, V, Sum, First));
+  return Sum;
+}
