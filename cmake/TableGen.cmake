@@ -9,6 +9,9 @@ list(REMOVE_DUPLICATES patterns)
 set(tables
   riffle/MIR/Opcodes.h
   riffle/MIR/InstrInfo.inc
+  riffle/Permute/Families.inc
+  riffle/Permute/Formulas.inc
+  riffle/Permute/Spellings.inc
   riffle/Select/RuleTables.inc)
 list(TRANSFORM tables PREPEND ${PROJECT_BINARY_DIR}/include/)
 

@@ -20,6 +20,7 @@ void analyzeControlFlow(Function &F);
 /// that changes nodes calls it again.
 void countUses(Function &F);
 void planPermutes(Function &F);
+void lowerShuffles(Function &F);
 void reduceStrength(Function &F);
 void selectInstructions(Function &F);
 

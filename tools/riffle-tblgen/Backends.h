@@ -10,6 +10,9 @@ namespace riffle::tblgen {
 void emitOpcodes(const Description &D, llvm::raw_ostream &OS);
 void emitInstrInfo(const Description &D, llvm::raw_ostream &OS);
 void emitRuleTables(const Description &D, llvm::raw_ostream &OS);
+void emitPermuteFamilies(const Description &D, llvm::raw_ostream &OS);
+void emitPermuteFormulas(const Description &D, llvm::raw_ostream &OS);
+void emitPermuteSpellings(const Description &D, llvm::raw_ostream &OS);
 
 } // namespace riffle::tblgen
 

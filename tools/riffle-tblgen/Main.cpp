@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Backends.h"
+#include "llvm/IR/Intrinsics.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
@@ -33,6 +34,9 @@ static constexpr Backend Backends[] = {
     {"riffle/MIR/Opcodes.h", emitOpcodes},
     {"riffle/MIR/InstrInfo.inc", emitInstrInfo},
     {"riffle/Select/RuleTables.inc", emitRuleTables},
+    {"riffle/Permute/Families.inc", emitPermuteFamilies},
+    {"riffle/Permute/Formulas.inc", emitPermuteFormulas},
+    {"riffle/Permute/Spellings.inc", emitPermuteSpellings},
 };
 
 /// Base.td, the records that mirror the .def files, and \p Files.
@@ -46,6 +50,9 @@ static std::string mainFile(ArrayRef<std::string> Files) {
 #define RIFFLE_FEATURE(Name, LLVMName)                                         \
   OS << "def " #Name " : Feature<" << unsigned(Feature::Name) << ">;\n";
 #include "riffle/MIR/Features.def"
+  // Base.td leaves out the generic intrinsics, but this one is an SVE permute.
+  OS << "def int_vector_reverse : Operation<"
+     << unsigned(intrinsicOp(Intrinsic::vector_reverse)) << ">;\n";
   for (const std::string &File : Files)
     OS << "include \"" << File << "\"\n";
   return Text;

@@ -88,7 +88,7 @@ static Pattern read(Scope &S, const Init &Value, StringRef Name) {
   if (P.Operands.size() > rules::MaxOperands)
     S.error("too many operands");
   // Translation may append operands of its own to an intrinsic's.
-  if (isIntrinsic(P.Opcode) &&
+  if (R.isSubClassOf("Intrinsic") &&
       P.Operands.size() < R.getValueAsListInit("ParamTypes")->size())
     S.error("too few operands for " + R.getName());
   return P;

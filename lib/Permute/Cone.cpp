@@ -1,0 +1,144 @@
+//===- Cone.cpp - A group of permutes with one result ---------------------===//
+
+#include "Cone.h"
+#include "Remarks.h"
+
+using namespace riffle;
+using namespace riffle::permute;
+
+/// Leaves past the last number share it, and no sequence may read that.
+unsigned Cone::numberLeaf(const Function &F, Ref R, bool SeeZeros) {
+  if (SeeZeros && isZero(F, R))
+    return 0;
+  size_t Number = llvm::find(Leaves, R) - Leaves.begin();
+  if (Number == Leaves.size() && Number != MaxSource)
+    Leaves.push_back(R);
+  return Number;
+}
+
+void Cone::collect(const Function &F, Graph &G, Ref Root, uint32_t Window,
+                   bool SeeZeros) {
+  Members.clear();
+  Leaves.assign(1, Ref());
+  Unit = 16;
+  LeastBytes = MinBytes;
+  auto IsInside = [&](Ref R) {
+    return R.isLink() && (Window == Everything || G[R].Window == Window);
+  };
+  auto IsPending = [&](Ref R) {
+    return IsInside(R) && (G[R].Position >= Members.size() ||
+                           Members[G[R].Position].Link != R);
+  };
+  auto Operand = [&](Ref R) -> int32_t {
+    return IsInside(R) ? ~G[R].Position : numberLeaf(F, R, SeeZeros);
+  };
+
+  for (Stack.assign(1, Root); !Stack.empty();) {
+    Link &L = G[Stack.back()];
+    if (IsPending(L.In[1]) || IsPending(L.In[2])) {
+      Stack.push_back(IsPending(L.In[1]) ? L.In[1] : L.In[2]);
+      continue;
+    }
+    L.Position = Members.size();
+    Members.push_back(
+        {Stack.pop_back_val(), {Operand(L.In[1]), Operand(L.In[2])}, 0, false});
+    Unit = std::min<unsigned>(Unit, L.Unit);
+    if (L.Step != Permute::Lookup)
+      LeastBytes = std::max<unsigned>(LeastBytes, familyOf(L.Step).MinBytes);
+  }
+  findRemovable(F, G);
+}
+
+void Cone::findRemovable(const Function &F, const Graph &G) {
+  auto Frequency = [&](const Member &M) {
+    return F[F[G[M.Link].Node].Block].Frequency;
+  };
+  const Member &Root = Members.back();
+  Removable = 0;
+  for (Member &M : llvm::reverse(Members)) {
+    M.Goes = &M == &Root || M.LostUses == G[M.Link].Uses;
+    if (!M.Goes)
+      continue;
+    if (Frequency(M) >= Frequency(Root))
+      Removable += G[M.Link].Cost;
+    for (int32_t In : M.In)
+      if (In < 0)
+        ++Members[~In].LostUses;
+  }
+}
+
+bool Cone::feedsOnlyPermutes(const Graph &G) const {
+  return llvm::all_of(
+      Members, [&](const Member &M) { return M.Goes || !G[M.Link].OtherUses; });
+}
+
+Ref Cone::findSurvivor(const Graph &G, StepId S, const Ref *Sources) const {
+  for (const Member &M : Members) {
+    const Link &L = G[M.Link];
+    auto Reads = [&](unsigned I) {
+      return !Sources || !Sources[I] || Sources[I] == L.In[I + 1];
+    };
+    if (!M.Goes && L.Step == S && Reads(0) && Reads(1))
+      return M.Link;
+  }
+  return {};
+}
+
+/// The root's cells at one length; only every \p Step-th is set.
+const Cell *Cone::evaluate(const Graph &G, unsigned Bytes, unsigned Step) {
+  Cells.resize_for_overwrite(Members.size() * Bytes);
+  auto InputFor = [&](int32_t In) -> Input {
+    if (In < 0)
+      return {&Cells[size_t(~In) * Bytes]};
+    if (In == 0)
+      return {StepMaps[ZeroStep].at(Bytes)};
+    return {StepMaps[CopyStep].at(Bytes), makeCell(In ^ 1, 0)};
+  };
+  Cell *Result = Cells.data();
+  for (const Member &M : Members) {
+    compose(G[M.Link].Map->at(Bytes), InputFor(M.In[0]), InputFor(M.In[1]),
+            Bytes, Step, Result);
+    Result += Bytes;
+  }
+  return Result - Bytes;
+}
+
+std::optional<Binding> Cone::prove(const Graph &G, const Sequence &S,
+                                   Lengths Range) {
+  unsigned Step = std::min<unsigned>(
+      {Unit, StepSummaries[S.Inner].Unit, StepSummaries[S.Outer].Unit});
+  Binding Sources;
+  Cell Expected[MaxBytes];
+  for (unsigned Bytes = std::clamp(LeastBytes, Range.Min, Range.Max);
+       Bytes <= Range.Max; Bytes *= 2) {
+    S.evaluate(StepMaps, Bytes, Step, Expected);
+    if (!Sources.unify(Expected, evaluate(G, Bytes, Step), Bytes, Step))
+      return std::nullopt;
+  }
+  if (llvm::is_contained(Sources.To, MaxSource))
+    return std::nullopt;
+  return Sources;
+}
+
+std::string Cone::leafName(unsigned Number) {
+  if (Number == 0 || Number == Binding::Free)
+    return Number ? "_" : "0";
+  return Number <= 19 ? std::string(1, 'a' + Number - 1)
+                      : "v" + std::to_string(Number);
+}
+
+std::string Cone::describe(const Graph &G) const {
+  auto Name = [](int32_t In) {
+    return In < 0 ? "t" + std::to_string(~In) : leafName(In);
+  };
+  std::string Text;
+  for (auto [Index, M] : llvm::enumerate(Members)) {
+    bool IsRoot = &M == &Members.back();
+    const Link &L = G[M.Link];
+    Text += IsRoot ? "" : Name(~int32_t(Index)) + " = ";
+    Text +=
+        callText(stepName(L.Step), Name(M.In[0]), L.In[2] ? Name(M.In[1]) : "");
+    Text += IsRoot ? "" : "; ";
+  }
+  return Text;
+}

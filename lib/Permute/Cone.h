@@ -1,0 +1,67 @@
+//===- Cone.h - A group of permutes with one result -------------*- C++ -*-===//
+
+#ifndef RIFFLE_LIB_PERMUTE_CONE_H
+#define RIFFLE_LIB_PERMUTE_CONE_H
+
+#include "Graph.h"
+
+namespace riffle::permute {
+
+/// A link together with those that feed it within a window. What they read from
+/// outside the window are the cone's leaves, which are numbered from 1.
+class Cone {
+public:
+  /// In place of a window's number: every link is inside.
+  static constexpr uint32_t Everything = 0;
+
+  /// With \p SeeZeros, a constant zero is no leaf but source 0.
+  void collect(const Function &F, Graph &G, Ref Root, uint32_t Window,
+               bool SeeZeros);
+
+  unsigned size() const { return Members.size(); }
+  Ref leaf(unsigned Number) const {
+    return Number == Binding::Free ? Ref() : Leaves[Number];
+  }
+
+  /// The cost of the links that only the root needs, its own included. Those
+  /// that run less often than the root do not count.
+  unsigned removableCost() const { return Removable; }
+  /// Whether all that stays is there only for other permutes.
+  bool feedsOnlyPermutes(const Graph &G) const;
+  /// A link that has to stay anyway and does \p S, on \p Sources if given.
+  Ref findSurvivor(const Graph &G, StepId S, const Ref *Sources) const;
+
+  /// Proves that \p S does what the cone does, at each of \p Range at which the
+  /// cone's instructions exist, and gives its sources' leaves.
+  std::optional<Binding> prove(const Graph &G, const Sequence &S,
+                               Lengths Range);
+
+  /// The links, as text in which leaves are a, b, c and so on.
+  std::string describe(const Graph &G) const;
+  static std::string leafName(unsigned Number);
+
+private:
+  struct Member {
+    Ref Link;
+    /// For each operand, a leaf's number or, if negative, ~(a member's index).
+    int32_t In[2];
+    /// Uses by members that go.
+    uint32_t LostUses;
+    bool Goes;
+  };
+
+  unsigned numberLeaf(const Function &F, Ref R, bool SeeZeros);
+  void findRemovable(const Function &F, const Graph &G);
+  const Cell *evaluate(const Graph &G, unsigned Bytes, unsigned Step);
+
+  /// Operands come before their users.
+  Table<Member> Members;
+  SmallVector<Ref, 16> Leaves;
+  Table<Ref> Stack;
+  Table<Cell> Cells;
+  unsigned Removable = 0, Unit = 1, LeastBytes = MinBytes;
+};
+
+} // namespace riffle::permute
+
+#endif

@@ -1,0 +1,371 @@
+//===- Planner.cpp - Replace chains of permutes by shorter ones -----------===//
+//
+// For each permute, in order, the planner opens a window on the permutes that
+// feed it, and widens that one permute at a time. It follows eight bytes of the
+// result back to the window's edge, and looks up where they end in the table of
+// Sequence.h. An entry that would pay is then proved equal to the window, on
+// every byte at every vector length, before it takes its place.
+//
+// Windows stay small, except at the end of a chain, where they reach back to
+// its sources.
+//
+// Needs:      nodes, with their uses counted and their blocks' frequencies.
+// Guarantees: every value keeps all its bits, and the cost of the function, as
+//             td/Permute counts it, does not rise.
+// Cost:       a look at each node, and a bounded amount of work for each
+//             permute.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Cone.h"
+#include "Remarks.h"
+#include "riffle/Passes.h"
+#include "llvm/Support/Endian.h"
+
+using namespace riffle;
+using namespace riffle::permute;
+
+namespace {
+
+/// Where the probed bytes of a window's result enter the window.
+struct Probes {
+  Ref At[NumProbes];
+  uint8_t Byte[NumProbes];
+  /// The cost of the links in the window.
+  unsigned Cost;
+};
+
+/// What the planner keeps from one function to the next.
+struct Storage {
+  Graph Links;
+  Cone Group;
+  LookupRecognizer Lookups;
+  /// The links of the current window.
+  Table<Ref> Inside;
+  Table<Value> LaneReads, Shuffles;
+};
+
+class Planner {
+public:
+  explicit Planner(Function &F)
+      : F(F), B(F), S(F.workspace<Storage>()), G(S.Links),
+        Range(Lengths::of(F.Target)) {}
+
+  bool run();
+
+private:
+  /// The links in a window within a chain, and at the end of one. Beyond that
+  /// the ends draw on a stock that grows with the function.
+  static constexpr unsigned SmallWindow = 4, LargeWindow = 12, StockPerLink = 2;
+
+  bool scan();
+  bool plan(Ref Link);
+  bool tryWindows();
+  bool tryWiderWindows(Probes &P, unsigned Size);
+  void widen(Probes &P, Ref Link);
+  bool tryWindow(const Probes &P, uint32_t Number);
+  bool lookUp(const Probes &P, uint32_t Number, bool SeeZeros);
+  bool isUsable(const Sequence &Seq) const;
+  bool pays(const Sequence &Seq, bool SharesInner) const;
+  bool tryReplace(const Sequence &Seq);
+  void replace(const Sequence &Seq, const Ref *Sources, Ref Inner);
+  void explain(const Sequence &Seq, const Binding &Leaves) const;
+
+  Function &F;
+  Builder B;
+  Storage &S;
+  Graph &G;
+  Lengths Range;
+  /// The link being planned, and the number of its window.
+  Ref Root;
+  uint32_t Window = 0;
+  int64_t Stock = 0;
+  bool ReadsZero = false;
+  /// Whether a replacement that costs the same may be made.
+  bool TakesTies = false;
+};
+
+} // namespace
+
+/// Builds the graph, and finds the other nodes of interest.
+bool Planner::scan() {
+  bool Changed = false;
+  for (uint32_t Index = 1, End = F.Nodes.size(); Index < End; ++Index) {
+    Value V(Index);
+    const Node &N = F[V];
+    if (!N.Uses || isConstant(N.Opcode))
+      continue;
+    if (N.Opcode == Op::Shuffle) {
+      S.Shuffles.push_back(V);
+    } else if (!isScalable(N.Type)) {
+      if (isLaneRead(F, N))
+        S.LaneReads.push_back(V);
+    } else if (N.Opcode == Op::Bitcast) {
+      G.addCast(F, V);
+    } else {
+      std::optional<Permute> P = recognizeStep(F, V);
+      if (!P)
+        P = S.Lookups.recognize(F, V);
+      if (foldSplat(B, V, P)) {
+        Changed = true;
+      } else if (P) {
+        G.addNode(F, V, *P);
+        const Link &L = G[Ref::link(G.size() - 1)];
+        ReadsZero |= isZero(F, L.In[1]) || (L.In[2] && isZero(F, L.In[2]));
+      }
+    }
+  }
+  return Changed;
+}
+
+/// Takes \p Link into the window, and moves the probes that are on it.
+void Planner::widen(Probes &P, Ref Link) {
+  G[Link].Window = Window;
+  S.Inside.push_back(Link);
+  P.Cost += G[Link].Cost;
+  for (unsigned I = 0; I != NumProbes; ++I) {
+    if (P.At[I] != Link)
+      continue;
+    do {
+      const permute::Link &L = G[P.At[I]];
+      Cell C = L.Map->at(Range.Max)[P.Byte[I]];
+      P.At[I] = L.In[sourceOf(C)];
+      P.Byte[I] = byteOf(C);
+    } while (P.At[I].isLink() && G[P.At[I]].Window == Window);
+  }
+}
+
+/// Whether the probes end in as few sources as those of \p Seq.
+static bool sourcesFit(const Sequence &Seq, const Probes &P) {
+  Ref Bound[4];
+  for (unsigned I = 0; I != NumProbes; ++I) {
+    unsigned Source = Seq.probeSource(I);
+    if (Source && !Bound[Source])
+      Bound[Source] = P.At[I];
+    if (Bound[Source] != P.At[I])
+      return false;
+  }
+  return true;
+}
+
+bool Planner::isUsable(const Sequence &Seq) const {
+  bool OnPredicates = isPredicate(F.type(G[Root].Node));
+  return llvm::all_of(std::array{Seq.Inner, Seq.Outer}, [&](StepId Step) {
+    const Family &Fam = familyOf(Step);
+    return isAvailable(Fam, F.Target) && (Fam.OnPredicates || !OnPredicates);
+  });
+}
+
+bool Planner::lookUp(const Probes &P, uint32_t Number, bool SeeZeros) {
+  Fingerprint Print(llvm::support::endian::read64le(P.Byte));
+  unsigned Length = std::countr_zero(Range.Max / MinBytes);
+  const uint16_t *Bucket = &BucketStarts[Length][Print.bucket()];
+  bool Collected = false;
+  for (const Sequence &Seq :
+       ArrayRef(Sequences[Length] + Bucket[0], Sequences[Length] + Bucket[1])) {
+    if (Seq.Cost >= P.Cost)
+      break;
+    if (Seq.Check != Print.check() || !sourcesFit(Seq, P) || !isUsable(Seq))
+      continue;
+    if (!std::exchange(Collected, true))
+      S.Group.collect(F, G, Root, Number, SeeZeros);
+    if (S.Group.size() > LargeWindow)
+      Stock -= S.Group.size();
+    if (tryReplace(Seq))
+      return true;
+  }
+  return false;
+}
+
+bool Planner::tryWindow(const Probes &P, uint32_t Number) {
+  // A constant zero can be a source like any other, or what a step shifts in.
+  if (ReadsZero) {
+    Probes Cleared = P;
+    bool Any = false;
+    for (unsigned I = 0; I != NumProbes; ++I)
+      if (P.At[I] && isZero(F, P.At[I])) {
+        Cleared.At[I] = Ref();
+        Cleared.Byte[I] = 0;
+        Any = true;
+      }
+    if (Any && lookUp(Cleared, Number, true))
+      return true;
+  }
+  return lookUp(P, Number, false);
+}
+
+bool Planner::pays(const Sequence &Seq, bool SharesInner) const {
+  unsigned Cost = Seq.Cost - (SharesInner ? familyOf(Seq.Inner).Cost : 0);
+  unsigned Saved = S.Group.removableCost();
+  if (Cost != Saved)
+    return Cost < Saved;
+  // Reading past a shared permute gains nothing yet, but frees it once its
+  // other users have done the same.
+  return TakesTies && Seq.Inner == CopyStep && Cost == OneInstruction &&
+         S.Group.feedsOnlyPermutes(G);
+}
+
+bool Planner::tryReplace(const Sequence &Seq) {
+  Cone &C = S.Group;
+  if (!pays(Seq, bool(C.findSurvivor(G, Seq.Inner, nullptr))))
+    return false;
+  std::optional<Binding> Leaves = C.prove(G, Seq, Range);
+  if (!Leaves)
+    return false;
+  Ref Sources[] = {C.leaf(Leaves->To[1]), C.leaf(Leaves->To[2]),
+                   C.leaf(Leaves->To[3])};
+  Ref Shared = C.findSurvivor(G, Seq.Inner, Sources);
+  if (!pays(Seq, bool(Shared)))
+    return false;
+  if (wantsRemarks(F))
+    explain(Seq, *Leaves);
+  replace(Seq, Sources, Seq.Inner == CopyStep ? Sources[0] : Shared);
+  return true;
+}
+
+/// \p Inner is the result of the inner step, if that needs no new node.
+void Planner::replace(const Sequence &Seq, const Ref *Sources, Ref Inner) {
+  Value Old = G[Root].Node;
+  Ty T = F.type(Old);
+  B.insertBefore(Old);
+  auto Build = [&](StepId Step, Ref First, Ref Second) {
+    return buildStep(B, Step, T, G.valueOf(First), G.valueOf(Second));
+  };
+  if (!Inner && Seq.Inner != CopyStep)
+    Inner = G.addStep(Build(Seq.Inner, Sources[0], Sources[1]), Seq.Inner,
+                      Sources[0], Sources[1]);
+  Ref First = Seq.operand(0, Inner, Sources[2]);
+  Ref Second = familyOf(Seq.Outer).NumSources == 2
+                   ? Seq.operand(1, Inner, Sources[2])
+                   : Ref();
+  Value New = Build(Seq.Outer, First, Second);
+  F.replace(Old, reinterpret(B, New, T));
+  if (Seq.Outer == ZeroStep) {
+    ReadsZero = true;
+    G.change(Root, CopyStep, Ref::value(New), Ref());
+  } else {
+    G.change(Root, Seq.Outer, First, Second);
+  }
+}
+
+void Planner::explain(const Sequence &Seq, const Binding &Leaves) const {
+  auto Text = [](StepId Step, const std::string &First,
+                 const std::string &Second) -> std::string {
+    if (Step == CopyStep || Step == ZeroStep)
+      return Step == CopyStep ? First : "0";
+    return callText(stepName(Step), First,
+                    familyOf(Step).NumSources == 2 ? Second : "");
+  };
+  auto Leaf = [&](unsigned I) { return Cone::leafName(Leaves.To[I]); };
+  std::string Inner = Text(Seq.Inner, Leaf(1), Leaf(2)), After;
+  if (Seq.Inner != CopyStep)
+    After = "t = " + std::exchange(Inner, "t") + "; ";
+  After += Text(Seq.Outer, Seq.operand(0, Inner, Leaf(3)),
+                Seq.operand(1, Inner, Leaf(3)));
+  remark(F, G[Root].Node, S.Group.describe(G), After);
+}
+
+/// Widens a window of \p Size links by the latest link that a probe is on.
+bool Planner::tryWiderWindows(Probes &P, unsigned Size) {
+  bool EndsChain = G[Root].OtherUses;
+  for (;; ++Size) {
+    Ref Next = *std::max_element(P.At, P.At + NumProbes);
+    if (!Next.isLink())
+      break;
+    if (Size >= SmallWindow && (!EndsChain || G[Next].OtherUses))
+      return false;
+    if (Size >= LargeWindow && --Stock < 0)
+      return false;
+    widen(P, Next);
+    if (tryWindow(P, Window))
+      return true;
+  }
+  // The probes have reached the sources, but may have missed links on the way.
+  bool Skipped = llvm::any_of(S.Inside, [&](Ref Inside) {
+    return llvm::any_of(G[Inside].In, [&](Ref In) {
+      return In.isLink() && G[In].Window != Window;
+    });
+  });
+  if (!EndsChain || !Skipped || Stock < 0)
+    return false;
+  P.Cost = UINT16_MAX;
+  return tryWindow(P, Cone::Everything);
+}
+
+bool Planner::tryWindows() {
+  Probes P{};
+  for (unsigned I = 0; I != NumProbes; ++I) {
+    P.At[I] = Root;
+    P.Byte[I] = probeByte(I, Range.Max);
+  }
+  ++Window;
+  S.Inside.clear();
+  widen(P, Root);
+  if (tryWindow(P, Window))
+    return true;
+
+  auto [Earlier, Later] = std::minmax({G[Root].In[1], G[Root].In[2]});
+  if (!Later.isLink())
+    return false;
+  bool HasTwo = Earlier.isLink() && Earlier != Later;
+  if (HasTwo) {
+    Probes OneSide = P;
+    widen(OneSide, Earlier);
+    if (tryWindow(OneSide, Window))
+      return true;
+    G[S.Inside.pop_back_val()].Window = 0;
+  }
+  widen(P, Later);
+  if (tryWindow(P, Window))
+    return true;
+  if (HasTwo) {
+    widen(P, Earlier);
+    if (tryWindow(P, Window))
+      return true;
+  }
+  return tryWiderWindows(P, 2 + HasTwo);
+}
+
+bool Planner::plan(Ref Link) {
+  Root = Link;
+  bool Changed = false;
+  // Each later round lowers the cost, so there are few rounds in all.
+  for (TakesTies = true;; TakesTies = false) {
+    G.skipCopies(Root);
+    if (G[Root].Step == CopyStep) {
+      // The chain now ends at an earlier link.
+      Ref End = G[Root].In[1];
+      if (!G[Root].OtherUses || !End.isLink() || G[End].OtherUses)
+        return Changed;
+      G[End].OtherUses = 1;
+      Root = End;
+    } else if (tryWindows()) {
+      Changed = true;
+    } else {
+      return Changed;
+    }
+  }
+}
+
+bool Planner::run() {
+  G.reset();
+  S.Lookups.reset();
+  S.LaneReads.clear();
+  S.Shuffles.clear();
+  bool Changed = scan();
+
+  uint32_t NumLinks = G.size();
+  Stock = int64_t(StockPerLink) * NumLinks + 16 * LargeWindow;
+  for (uint32_t I = 0; I != NumLinks; ++I)
+    Changed |= plan(Ref::link(I));
+  for (Value V : S.LaneReads)
+    Changed |= readThroughPermutes(B, G, V);
+  for (Value V : S.Shuffles)
+    Changed |= mergeShuffles(B, V);
+  return Changed;
+}
+
+void riffle::planPermutes(Function &F) {
+  if (Planner(F).run())
+    countUses(F);
+}
