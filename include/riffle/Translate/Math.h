@@ -11,6 +11,7 @@
 #define RIFFLE_TRANSLATE_MATH_H
 
 #include "riffle/Translate/Translator.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace riffle {
 
@@ -49,6 +50,15 @@ bool mathNeedsLanes(const Translator &T, const llvm::Instruction &I,
 void lowerMath(Translator &T, const llvm::Instruction &I,
                ArrayRef<Ty> ResultTypes, ArrayRef<Value> Operands,
                SmallVectorImpl<Value> &Results);
+
+/// Gives the canonical parts of an IR vector, or none if they are not at hand.
+using WholeVector = llvm::function_ref<ArrayRef<Value>(const llvm::Value *)>;
+
+/// The canonical parts of \p I, if it interleaves the results of complex
+/// arithmetic that fcmla and fcadd can do on interleaved operands; or none.
+SmallVector<Value, 2> complexArithmetic(Translator &T,
+                                        const llvm::Instruction &I,
+                                        WholeVector PartsOf);
 
 /// Any operation from Op::FAdd to Op::FNearbyInt, with Node flags.
 Value floatOp(Translator &T, Op O, ArrayRef<Value> Operands,

@@ -9,6 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Vec.h"
+#include "riffle/Translate/Math.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -219,6 +220,12 @@ bool vec::loadStructures(Translator &T, const Instruction &I, Value Address) {
     for (unsigned Field = 0; Field != Factor; ++Field)
       Parts[Field * L->NumParts + N] = Loaded.result(Field);
   }
+  // Complex arithmetic may want the lanes as they lie. One load will be dead.
+  if (Factor == 2 && !L->isInteger() && llvm::isa<llvm::LoadInst>(I)) {
+    VectorAccess From{{Address, llvm::cast<llvm::LoadInst>(I).getAlign()}};
+    VectorLayout Whole = canonicalLayout(T, shapeOf(&I));
+    Parts.append(canonical(T, load(T, Whole, From)).Parts);
+  }
   T.set(&I, Parts);
   return true;
 }
@@ -226,7 +233,8 @@ bool vec::loadStructures(Translator &T, const Instruction &I, Value Address) {
 bool vec::storeStructures(Translator &T, const Instruction &I, Value Address) {
   SmallVector<unsigned, 4> Starts;
   std::optional<VectorLayout> L = storedFields(T, I.getOperand(0), Starts);
-  if (!L)
+  // A weave that was left to its stores has no value.
+  if (!L || !T.F.is(T.get(I.getOperand(0)), Op::Undef))
     return false;
   const auto &Weave = *llvm::cast<Instruction>(I.getOperand(0));
   unsigned Factor = shapeOf(&Weave).Count / L->Count;
@@ -260,6 +268,23 @@ static bool isAbsorbedMask(Translator &T, const Instruction &I) {
          });
 }
 
+/// The weave \p I, if complex arithmetic gives it without any permute.
+static std::optional<Vec> wovenAlready(Translator &T, const Instruction &I) {
+  // The mask of a structure store is never woven.
+  if (!I.getType()->isFPOrFPVectorTy() ||
+      llvm::any_of(I.users(), [](const llvm::User *U) {
+        return intrinsicOf(U) == Intrinsic::masked_store;
+      }))
+    return std::nullopt;
+  auto Parts = complexArithmetic(T, I, [&](const llvm::Value *V) {
+    std::optional<VectorLayout> L = loadedFields(T, V);
+    return L ? T.parts(V).drop_front(2 * L->NumParts) : T.canonicalParts(V);
+  });
+  if (Parts.empty())
+    return std::nullopt;
+  return Vec(canonicalLayout(T, shapeOf(&I)), Parts);
+}
+
 std::optional<Fields> vec::foldIntoStructures(Translator &T,
                                               const Instruction &I) {
   const llvm::Value *Whole = I.getOperand(0);
@@ -273,6 +298,8 @@ std::optional<Fields> vec::foldIntoStructures(Translator &T,
             T, {*L, T.parts(Whole).slice(N * L->NumParts, L->NumParts)}));
     return Result;
   }
+  if (std::optional<Vec> Woven = wovenAlready(T, I))
+    return Fields{*Woven};
   SmallVector<unsigned, 4> Starts;
   if (!I.getType()->isStructTy() &&
       (storedFields(T, &I, Starts) || isAbsorbedMask(T, I)))
