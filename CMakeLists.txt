@@ -32,3 +32,5 @@ foreach(list ${tools})
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+
+add_subdirectory(benchmarks)
