@@ -6,3 +6,20 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${stages})
 add_library(RiffleCore STATIC ${sources})
 add_dependencies(RiffleCore RiffleTables)
 target_link_libraries(RiffleCore PUBLIC $<BUILD_INTERFACE:RiffleFlags>)
+
+# What the command-line tools share. It names no LLVM library either.
+file(GLOB sources CONFIGURE_DEPENDS Tool/*.cpp)
+add_library(RiffleTool STATIC ${sources})
+target_link_libraries(RiffleTool PUBLIC RiffleCore)
+
+set_source_files_properties(Emit/ModuleWriter.cpp Tool/Run.cpp PROPERTIES
+  COMPILE_DEFINITIONS RIFFLE_VERSION="${PROJECT_VERSION}")
+
+# The parts of LLVM that those two need. A program with no shared LLVM and no
+# relocations to apply starts ten times sooner.
+add_library(RiffleStaticLLVM INTERFACE)
+target_link_libraries(RiffleStaticLLVM INTERFACE
+  LLVMAArch64AsmParser LLVMAArch64Desc LLVMAArch64Info LLVMIRReader
+  LLVMTransformUtils)
+target_link_options(RiffleStaticLLVM INTERFACE
+  -no-pie -static-libstdc++ -static-libgcc LINKER:--gc-sections,--as-needed)

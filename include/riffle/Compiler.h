@@ -29,6 +29,8 @@ struct Options {
   /// As llc's -mcpu and -mattr.
   std::string CPU;
   std::string Features;
+  /// A function that lists its features takes none from Features, as in clang.
+  bool FunctionsOverrideFeatures = false;
   /// Level 0 skips the optional passes.
   unsigned OptLevel = 2;
   FileType Output = FileType::Object;
@@ -40,6 +42,8 @@ struct Options {
   /// Zero means unknown.
   unsigned MinVectorBits = 0;
   unsigned MaxVectorBits = 0;
+  /// Where .include and .incbin look for files.
+  std::vector<std::string> AssemblyIncludePaths;
 
   /// Check the machine IR after each pass, and the register allocation.
   bool VerifyEach = false;

@@ -32,15 +32,16 @@ enum class Sequence : uint32_t {
   /// offset, in x0 = ().
   TlsDescriptor,
 
-  // Site::Origin is the atomic instruction. Values of 128 bits are two
-  // registers, low half first.
-  /// old = (address, operand), by an exclusive loop.
+  // Site::Detail is an AtomicAccess. Values of 128 bits are two registers, low
+  // half first.
+  /// old = (address, operand), by an exclusive loop. Site::Origin is the
+  /// atomicrmw. The operand of a minimum or maximum is extended.
   ExclusiveUpdate,
-  /// old = (address, expected, new). Site::Detail is an AtomicAccess.
+  /// old = (address, expected, new).
   CompareExchange,
-  /// value = (address), of 128 bits.
+  /// value = (address): one ldp.
   LoadPair,
-  /// (address, value), of 128 bits.
+  /// (address, value): one stp.
   StorePair,
 
   /// value = (value), in the same register. No instruction, but a barrier to
@@ -55,6 +56,18 @@ enum AtomicAccess : uint32_t {
   AtomicAcquire = 8,
   AtomicRelease = 16
 };
+
+/// The Site::Detail of an Op::InlineAsm indexes Function::Symbols, for its text.
+/// There each operand is this character and a letter, and has an entry in
+/// Site::Table. The letter of a register is its prefix, and its entry the index
+/// of the instruction's operand.
+inline constexpr char AsmPlaceholder = '\1';
+/// The entry is the index of an edge.
+inline constexpr char AsmLabel = 'l';
+/// The entry indexes Function::Symbols.
+inline constexpr char AsmSymbol = 'g';
+/// Has no operand: a number that is unique to the statement.
+inline constexpr char AsmUniqueNumber = '\2';
 
 } // namespace riffle
 

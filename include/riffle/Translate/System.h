@@ -14,6 +14,7 @@
 namespace llvm {
 class BasicBlock;
 class CallBase;
+class Function;
 class GlobalValue;
 class Instruction;
 class LandingPadInst;
@@ -23,14 +24,18 @@ class ResumeInst;
 namespace riffle {
 
 class Translator;
+struct Subtarget;
 
 /// A call, invoke or callbr of inline assembly. For the last two it also ends
 /// the block and sets its edges.
 void translateInlineAsm(Translator &T, const llvm::CallBase &Call);
 
-/// An atomic load or store, atomicrmw, cmpxchg or fence. It may add blocks, and
-/// leaves \p T appending to the last of them.
+/// An atomic load or store, atomicrmw, cmpxchg or fence. Fails for those that
+/// expandRareAtomics rewrites.
 void translateAtomic(Translator &T, const llvm::Instruction &I);
+/// Rewrites atomics that have no instruction or sequence of their own as casts
+/// and loops over cmpxchg. Returns whether there were any.
+bool expandRareAtomics(llvm::Function &F, const Subtarget &Target);
 
 /// The address of \p GV in the running thread, computed in the current block.
 Value threadLocalAddress(Translator &T, const llvm::GlobalValue &GV);
@@ -54,6 +59,8 @@ bool translateSystemIntrinsic(Translator &T, const llvm::CallBase &Call);
 /// them, and returns their address. Sets what FrameInfo needs for that.
 Value allocateDynamically(Translator &T, Value Bytes, llvm::Align Alignment);
 
+/// The value that stack protectors store.
+Value loadStackGuard(Translator &T);
 /// Call once in the entry block, after its Entry node. Stores the guard if the
 /// function's attributes and allocas ask for one.
 void setUpStackProtector(Translator &T);

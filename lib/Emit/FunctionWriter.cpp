@@ -1,0 +1,253 @@
+//===- FunctionWriter.cpp - Hand a function's code to MC ------------------===//
+
+#include "FunctionWriter.h"
+#include "riffle/Emit/Sequences.h"
+#include "riffle/Emit/Traits.h"
+#include "riffle/MIR/Opcodes.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/BinaryFormat/Dwarf.h"
+#include "llvm/IR/Function.h"
+#include "llvm/MC/MCSection.h"
+
+using namespace riffle;
+namespace dwarf = llvm::dwarf;
+
+MCSymbol *FunctionWriter::labelSymbol(Label L) {
+  MCSymbol *&Symbol = Labels[unsigned(L)];
+  if (!Symbol)
+    Symbol = ResolvesBranches
+                 ? O.Context.createTempSymbol()
+                 : O.Context.getOrCreateSymbol(".LBB" + Twine(NumFunctions) +
+                                               "_" + Twine(unsigned(L)));
+  return Symbol;
+}
+
+MCSymbol *FunctionWriter::symbolOf(const SymbolRef &S, bool Directly) {
+  if (S.K == SymbolRef::Global)
+    return Directly ? O.localSymbol(*S.GV) : O.symbol(*S.GV);
+  return S.K == SymbolRef::Pool ? O.poolSymbol(S.Text)
+                                : O.Context.getOrCreateSymbol(S.Text);
+}
+
+const MCExpr *FunctionWriter::address(const CodeOperand &Operand) {
+  const MCExpr *Address;
+  if (Operand.K == CodeOperand::Symbol) {
+    const SymbolRef &S = F->Symbols[Operand.Number];
+    bool Directly =
+        Operand.Part != Specifier::GotPage && Operand.Part != Specifier::GotLow12;
+    Address = O.reference(symbolOf(S, Directly), S.Offset);
+  } else if (ResolvesBranches && !Labels[Operand.Number]) {
+    Address = O.reference(Begin, C->offset(Operand.label()));
+  } else {
+    Address = O.reference(labelSymbol(Operand.label()));
+  }
+  if (Operand.Part == Specifier::None)
+    return Address;
+  return llvm::MCSpecifierExpr::create(Address, uint16_t(Operand.Part),
+                                       O.Context);
+}
+
+void FunctionWriter::writeInstruction(const CodeItem &I) {
+  C->toMCInst(I, Instruction, [&](const CodeOperand &Operand) {
+    if (!ResolvesBranches || Operand.K != CodeOperand::Place ||
+        Operand.Part != Specifier::None)
+      return llvm::MCOperand::createExpr(address(Operand));
+    int64_t Distance = int64_t(C->offset(Operand.label())) - Position;
+    return llvm::MCOperand::createImm(I.Opcode == A64::ADR ? Distance
+                                                          : Distance / 4);
+  });
+  O->emitInstruction(Instruction, *F->Target.MC);
+  Position += 4;
+}
+
+/// MC takes this relocation as a pseudo-instruction, which A64 does not name.
+void FunctionWriter::markDescriptorCall(const CodeItem &I) {
+  while (O.Target.Instructions->getName(DescriptorCall) != "TLSDESCCALL")
+    ++DescriptorCall;
+  Instruction.setOpcode(DescriptorCall);
+  Instruction.setOperands(
+      llvm::MCOperand::createExpr(address(C->Operands[I.First])));
+  O->emitInstruction(Instruction, *F->Target.MC);
+}
+
+void FunctionWriter::writeUnwindRule(const CodeItem &I) {
+  auto Number = [&](unsigned N) { return C->operands(I)[N].Number; };
+  switch (I.Kind) {
+  case Directive::DefineCfa:
+    return O->emitCFIDefCfa(Number(0), Number(1));
+  case Directive::CfaOffset:
+    return O->emitCFIDefCfaOffset(Number(0));
+  case Directive::SavedAt:
+    return O->emitCFIOffset(Number(0), Number(1));
+  case Directive::Restored:
+    return O->emitCFIRestore(Number(0));
+  case Directive::RememberState:
+    return O->emitCFIRememberState({});
+  case Directive::RestoreState:
+    return O->emitCFIRestoreState({});
+  case Directive::ToggleSigned:
+    return O->emitCFINegateRAState();
+  default:
+    return O->emitCFIEscape(F->Symbols[Number(0)].Text);
+  }
+}
+
+void FunctionWriter::writeInlineAsm(const CodeItem &I) {
+  const CodeOperand *Operand = C->operands(I).data();
+  StringRef Template = F->Symbols[Operand->Number].Text;
+  Operand += 2;
+  llvm::SmallString<256> Text;
+  llvm::raw_svector_ostream OS(Text);
+  for (const char *At = Template.begin(); At != Template.end(); ++At) {
+    if (*At == AsmUniqueNumber) {
+      OS << NumInlineAsms;
+    } else if (*At != AsmPlaceholder) {
+      OS << *At;
+    } else if (++At; Operand->K == CodeOperand::Register) {
+      OS << *At << number(Operand++->reg());
+    } else {
+      O.Target.Syntax->printExpr(OS, *address(*Operand++));
+    }
+  }
+  ++NumInlineAsms;
+  MCSection *Section = O->getCurrentSectionOnly();
+  O.assemble(Text, *F->Target.MC);
+  O->switchSection(Section);
+}
+
+void FunctionWriter::writeItem(const CodeItem &I) {
+  switch (I.Kind) {
+  case Directive::Instruction:
+    return writeInstruction(I);
+  case Directive::InlineAsm:
+    return writeInlineAsm(I);
+  case Directive::DescriptorCall:
+    return markDescriptorCall(I);
+  case Directive::Label:
+    if (Label L = C->Operands[I.First].label();
+        Labels[unsigned(L)] ||
+        (!ResolvesBranches && C->Labels[unsigned(L)].Referenced))
+      O->emitLabel(labelSymbol(L));
+    return;
+  default:
+    return writeUnwindRule(I);
+  }
+}
+
+void FunctionWriter::writeJumpTables() {
+  O->switchSection(O.sectionBeside(*F->IR, ".rodata"));
+  for (const JumpTable &Table : C->JumpTables) {
+    O->emitValueToAlignment(llvm::Align(Table.EntryBytes));
+    O->emitLabel(labelSymbol(Table.Start));
+    for (Label Target : Table.Targets) {
+      if (ResolvesBranches) {
+        O->emitIntValue((int64_t(C->offset(Target)) - C->offset(Table.Anchor)) /
+                            4,
+                        Table.EntryBytes);
+        continue;
+      }
+      O->emitValue(
+          llvm::MCBinaryExpr::createDiv(
+              O.difference(labelSymbol(Target), labelSymbol(Table.Anchor)),
+              llvm::MCConstantExpr::create(4, O.Context), O.Context),
+          Table.EntryBytes);
+    }
+  }
+}
+
+void FunctionWriter::writeHeader() {
+  const llvm::Function &IR = *F->IR;
+  MCSection *Section = O.sectionOf(IR);
+  O->switchSection(Section);
+  O.selectArchitecture(*F->Target.MC);
+  O.declare(IR, llvm::MCSA_ELF_TypeFunction);
+  if (F->Frame.VariantConvention)
+    O.markVariantConvention(O.symbol(IR));
+  for (const Site &Call : F->Sites)
+    if (Call.VariantConvention && Call.Callee)
+      O.markVariantConvention(symbolOf(F->symbolOf(Call.Callee), false));
+
+  llvm::Align Alignment = std::max(IR.getAlign().valueOrOne(), llvm::Align(4));
+  if (Alignment > 4 || O.IsAssembly || O.MayBeMisaligned)
+    O->emitCodeAlignment(Alignment, F->Target.MC);
+  else
+    Section->ensureMinAlignment(Alignment);
+
+  if (IR.hasPrefixData()) {
+    writeConstant(O, *IR.getPrefixData());
+    O.MayBeMisaligned = true;
+  }
+  if (const llvm::MDNode *Check =
+          IR.getMetadata(llvm::LLVMContext::MD_func_sanitize))
+    for (const llvm::MDOperand &Word : Check->operands())
+      writeConstant(O, *llvm::mdconst::extract<llvm::Constant>(Word));
+  O.define(IR);
+}
+
+/// Returns the label that the exception table must have, if one is needed.
+MCSymbol *FunctionWriter::beginUnwindInfo() {
+  O->emitCFIStartProc(/*IsSimple=*/false);
+  if (const auto &Traits = F->workspace<FunctionTraits>();
+      Traits.Signing != ReturnSigning::None && Traits.SignsWithKeyB)
+    O->emitCFIBKeyFrame();
+  if (llvm::none_of(C->Regions, [](CallRegion R) { return R.Clauses; }))
+    return nullptr;
+  const auto *Personality = llvm::dyn_cast<llvm::GlobalValue>(
+      F->IR->getPersonalityFn()->stripPointerCasts());
+  if (!Personality) {
+    O.fail("its personality is no function; name one");
+    return nullptr;
+  }
+  constexpr unsigned Relative = dwarf::DW_EH_PE_pcrel | dwarf::DW_EH_PE_sdata4;
+  MCSymbol *Table = O.Context.createTempSymbol("exception");
+  O->emitCFIPersonality(O.sharedPointerTo(*Personality),
+                        dwarf::DW_EH_PE_indirect | Relative);
+  O->emitCFILsda(Table, Relative);
+  return Table;
+}
+
+void FunctionWriter::write(Function &Source) {
+  F = &Source;
+  C = &F->workspace<Code>();
+  ResolvesBranches = !O.IsAssembly && !C->HasInlineAsm;
+  Position = 0;
+  Labels.assign(C->Labels.size(), nullptr);
+  for (auto [BB, B] : C->AddressedBlocks)
+    Labels[unsigned(B)] = O.blockSymbol(*BB);
+  for (const JumpTable &Table : C->JumpTables)
+    labelSymbol(Table.Start);
+
+  writeHeader();
+  bool HasLines = Debug && F->IR->getSubprogram();
+  bool HasTables = !C->Regions.empty();
+  bool Unwinds = F->workspace<FunctionTraits>().Unwind != UnwindInfo::None;
+  MCSymbol *Entry = O.symbol(*F->IR);
+  if (HasLines)
+    Debug->beginFunction(*F->IR);
+  MCSymbol *ExceptionTable = Unwinds ? beginUnwindInfo() : nullptr;
+  if (F->IR->hasPrologueData())
+    writeConstant(O, *F->IR->getPrologueData());
+  Begin = O.Context.createTempSymbol("begin");
+  if (!O.IsAssembly || HasLines || HasTables)
+    O->emitLabel(Begin);
+
+  for (const CodeItem &I : C->Items) {
+    if (HasLines && (I.Kind == Directive::Instruction ||
+                     I.Kind == Directive::InlineAsm))
+      Debug->moveTo(F->Sources[I.Source]);
+    writeItem(I);
+  }
+
+  End = O.Context.createTempSymbol("func_end");
+  O->emitLabel(End);
+  O->emitELFSize(Entry, O.difference(End, Entry));
+  if (Unwinds)
+    O->emitCFIEndProc();
+  if (HasLines)
+    Debug->endFunction(Begin, End);
+  if (!C->JumpTables.empty())
+    writeJumpTables();
+  if (ExceptionTable)
+    writeExceptionTable(ExceptionTable);
+  ++NumFunctions;
+}

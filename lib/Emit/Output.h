@@ -1,0 +1,137 @@
+//===- Output.h - A module's streamer, symbols and sections -----*- C++ -*-===//
+
+#ifndef RIFFLE_LIB_EMIT_OUTPUT_H
+#define RIFFLE_LIB_EMIT_OUTPUT_H
+
+#include "riffle/Compiler.h"
+#include "riffle/Emit/MCTarget.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/IR/Mangler.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCExpr.h"
+#include "llvm/MC/MCObjectFileInfo.h"
+#include "llvm/MC/MCStreamer.h"
+#include "llvm/MC/MCSymbol.h"
+
+namespace llvm {
+class BasicBlock;
+class Constant;
+class DataLayout;
+class GlobalObject;
+class GlobalVariable;
+} // namespace llvm
+
+namespace riffle {
+
+using llvm::MCExpr;
+using llvm::MCSection;
+using llvm::MCSymbol;
+
+/// What a section holds.
+struct SectionClass {
+  llvm::StringRef Name;
+  unsigned Type, Flags;
+  unsigned EntrySize = 0;
+};
+
+/// MC's table of standard sections, of which most modules need two. Creating
+/// them all takes longer than compiling a small module.
+class StandardSections : public llvm::MCObjectFileInfo {
+public:
+  void createEssential(llvm::MCContext &Context);
+  void createAll(llvm::MCContext &Context);
+};
+
+class Output {
+public:
+  Output(const MCTarget &Target, const llvm::MCSubtargetInfo &Default,
+         const Options &Opts, const llvm::Module &M,
+         llvm::SmallVectorImpl<char> &Bytes);
+
+  const MCTarget &Target;
+  const Options &Opts;
+  const llvm::Module &M;
+  const bool IsAssembly;
+
+private:
+  llvm::raw_svector_ostream Stream;
+
+public:
+  StandardSections Standard;
+  llvm::MCContext Context;
+  std::unique_ptr<llvm::MCStreamer> Streamer;
+
+  llvm::MCStreamer *operator->() { return Streamer.get(); }
+
+  /// The first cause stands.
+  void fail(const llvm::Twine &Cause);
+  std::string Failure;
+
+  MCSymbol *symbol(const llvm::GlobalValue &GV);
+  /// The symbol by which this module reaches its own \p GV, where no other
+  /// module may replace it.
+  MCSymbol *localSymbol(const llvm::GlobalValue &GV);
+  MCSymbol *blockSymbol(const llvm::BasicBlock &BB);
+  MCSymbol *poolSymbol(llvm::StringRef Bytes);
+  /// A word of data that holds the address of \p GV.
+  MCSymbol *pointerTo(const llvm::GlobalValue &GV);
+  /// The same, shared with the other modules of the program.
+  MCSymbol *sharedPointerTo(const llvm::GlobalValue &GV);
+  const MCExpr *reference(const MCSymbol *Symbol, int64_t Offset = 0);
+  const MCExpr *difference(const MCSymbol *To, const MCSymbol *From);
+
+  /// Gives \p GV its binding, its visibility and the type \p Kind.
+  void declare(const llvm::GlobalValue &GV, llvm::MCSymbolAttr Kind);
+  /// Puts the labels of \p GV here.
+  void define(const llvm::GlobalValue &GV);
+  void markVariantConvention(MCSymbol *Symbol);
+
+  MCSection *section(const SectionClass &Class);
+  MCSection *sectionOf(const llvm::GlobalObject &GO);
+  /// A read-only section that a linker keeps only along with \p Owner.
+  MCSection *sectionBeside(const llvm::GlobalObject &Owner,
+                           llvm::StringRef Name);
+
+  /// Tells an assembler which instructions follow.
+  void selectArchitecture(const llvm::MCSubtargetInfo &Subtarget);
+  /// Parses \p Text into the streamer.
+  void assemble(llvm::StringRef Text, const llvm::MCSubtargetInfo &Subtarget);
+  /// Whether assembly or data may have left a code section at an odd offset.
+  bool MayBeMisaligned = false;
+
+  /// Defines what poolSymbol, pointerTo and the like have promised.
+  void writeDeferred();
+
+private:
+  void createStreamer(const llvm::MCSubtargetInfo &Default);
+  bool needsLocalAlias(const llvm::GlobalValue &GV) const;
+  MCSection *namedSection(const llvm::GlobalObject &GO, SectionClass Class);
+  void writePool();
+
+  llvm::Mangler Names;
+  llvm::DenseMap<const llvm::GlobalValue *, MCSymbol *> Symbols, LocalAliases;
+  llvm::MapVector<const llvm::BasicBlock *, MCSymbol *> Blocks;
+  llvm::MapVector<llvm::StringRef, MCSymbol *> Pool;
+  llvm::MapVector<const llvm::GlobalValue *, MCSymbol *> Pointers,
+      SharedPointers;
+  /// The members of llvm.used.
+  llvm::SmallPtrSet<const llvm::GlobalValue *, 4> Retained;
+  const llvm::MCSubtargetInfo *Architecture = nullptr;
+  unsigned NextSectionId = 1;
+  bool MayBePreempted;
+};
+
+extern const SectionClass ReadOnlyData, WritableData;
+
+/// Writes the bytes of \p C, and the padding after it.
+void writeConstant(Output &O, const llvm::Constant &C);
+/// Null if \p C is no address or number that an assembler can express.
+const MCExpr *lowerConstant(Output &O, const llvm::Constant &C);
+/// Writes variables, aliases, ifuncs, constructors, and the attributes of the
+/// symbols that are only declared.
+void writeGlobals(Output &O);
+
+} // namespace riffle
+
+#endif

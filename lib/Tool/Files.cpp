@@ -1,0 +1,138 @@
+//===- Files.cpp - Read a module and write a result -----------------------===//
+
+#include "riffle/Driver/Pipeline.h"
+#include "riffle/Tool/Tool.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/IRReader/IRReader.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/SourceMgr.h"
+#include <csignal>
+#include <unistd.h>
+
+using namespace riffle;
+using llvm::createStringError;
+using llvm::Error;
+using llvm::Expected;
+namespace fs = llvm::sys::fs;
+
+namespace {
+/// LLVM's readers and verifier recurse over their input, and the bitcode reader
+/// trusts parts of it. While this lives, a crash is reported as bad input.
+class CrashGuard {
+public:
+  CrashGuard() : Memory(new char[StackBytes]) {
+    stack_t Stack = {Memory.get(), 0, StackBytes};
+    sigaltstack(&Stack, &OldStack);
+    struct sigaction Action = {};
+    Action.sa_handler = report;
+    Action.sa_flags = SA_ONSTACK;
+    for (auto [Signal, Old] : llvm::zip(Signals, OldActions))
+      sigaction(Signal, &Action, &Old);
+  }
+  ~CrashGuard() {
+    for (auto [Signal, Old] : llvm::zip(Signals, OldActions))
+      sigaction(Signal, &Old, nullptr);
+    sigaltstack(&OldStack, nullptr);
+  }
+
+private:
+  static void report(int) {
+    llvm::report_fatal_error("LLVM cannot read the input: it is corrupt, or its "
+                             "types or constants are nested too deeply",
+                             /*gen_crash_diag=*/false);
+  }
+
+  static constexpr size_t StackBytes = 1 << 16;
+  static constexpr int Signals[] = {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE};
+  std::unique_ptr<char[]> Memory;
+  stack_t OldStack;
+  struct sigaction OldActions[std::size(Signals)];
+};
+} // namespace
+
+/// Names the first invalid function, or else the fault outside functions.
+static Error describeInvalid(const llvm::Module &M, StringRef Path) {
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  for (const llvm::Function &F : M)
+    if (!F.isDeclaration() && llvm::verifyFunction(F, &OS))
+      return createStringError(Path + ": in function '" + F.getName() +
+                               "': invalid IR: " + Text);
+  llvm::verifyModule(M, &OS);
+  return createStringError(Path + ": invalid IR: " + Text);
+}
+
+static Error describeSyntax(const llvm::SMDiagnostic &Diagnostic) {
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  Diagnostic.print(nullptr, OS, /*ShowColors=*/false, /*ShowKindLabel=*/false);
+  return createStringError(Text);
+}
+
+Expected<std::unique_ptr<llvm::Module>>
+riffle::readModule(StringRef Path, llvm::LLVMContext &Context) {
+  auto File = llvm::MemoryBuffer::getFileOrSTDIN(Path);
+  if (!File)
+    return createStringError("cannot read '" + Path +
+                             "': " + File.getError().message());
+  StringRef Bytes = (*File)->getBuffer(), Name = (*File)->getBufferIdentifier();
+  Bytes.consume_front("\xef\xbb\xbf");
+
+  // The reader takes the alignments that the input omits from the layout.
+  auto Layout = [](StringRef, StringRef Given) -> std::optional<std::string> {
+    return Given.empty() ? std::optional(targetDataLayout()) : std::nullopt;
+  };
+  CrashGuard Guard;
+  llvm::SMDiagnostic Diagnostic;
+  std::unique_ptr<llvm::Module> M = llvm::parseIR(
+      {Bytes, Name}, Diagnostic, Context, llvm::ParserCallbacks(Layout));
+  if (!M)
+    return describeSyntax(Diagnostic);
+  if (llvm::verifyModule(*M))
+    return describeInvalid(*M, Name);
+  return M;
+}
+
+static std::error_code writeAndClose(llvm::raw_fd_ostream &OS, StringRef Bytes,
+                                     bool Close) {
+  OS << Bytes;
+  Close ? OS.close() : OS.flush();
+  std::error_code Result = OS.error();
+  OS.clear_error();
+  return Result;
+}
+
+/// A device, a pipe or standard output.
+static std::error_code writeInPlace(StringRef Path, StringRef Bytes) {
+  std::error_code Failure;
+  llvm::raw_fd_ostream OS(Path, Failure);
+  return Failure ? Failure : writeAndClose(OS, Bytes, Path != "-");
+}
+
+static std::error_code replaceFile(StringRef Path, StringRef Bytes) {
+  int Descriptor;
+  llvm::SmallString<128> Temporary;
+  if (std::error_code Failure =
+          fs::createUniqueFile(Path + ".%%%%%%.tmp", Descriptor, Temporary))
+    return Failure;
+  llvm::raw_fd_ostream OS(Descriptor, /*shouldClose=*/true);
+  std::error_code Failure = writeAndClose(OS, Bytes, true);
+  if (!Failure)
+    Failure = fs::rename(Temporary, Path);
+  if (Failure)
+    (void)fs::remove(Temporary);
+  return Failure;
+}
+
+Error riffle::writeOutput(StringRef Path, StringRef Bytes) {
+  fs::file_status Status;
+  bool Special = Path == "-" || (!fs::status(Path, Status, /*Follow=*/false) &&
+                                 !fs::is_regular_file(Status));
+  if (std::error_code Failure =
+          Special ? writeInPlace(Path, Bytes) : replaceFile(Path, Bytes))
+    return createStringError("cannot write '" + Path +
+                             "': " + Failure.message());
+  return Error::success();
+}

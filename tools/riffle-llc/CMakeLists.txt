@@ -1,0 +1,2 @@
+add_executable(riffle-llc Main.cpp)
+target_link_libraries(riffle-llc PRIVATE RiffleTool RiffleStaticLLVM)
