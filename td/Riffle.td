@@ -37,6 +37,9 @@ def RightShift : ImmFor<"1", "bits">;
 // A lane within 128 bits.
 def LaneIndex : ImmFor<"0", "128/cbits-1">;
 
+// The instruction with an intrinsic's name: Named<"add", "_ZPmZ_{T}">.
+class Named<string Name, string Suffix> : I<!toupper(Name) # Suffix>;
+
 // `Op` is `Inst`, with the same operands in the same order: `Count` of any
 // value, and then the immediates.
 multiclass InOrder<SDPatternOperator Op, I Inst, int Count,

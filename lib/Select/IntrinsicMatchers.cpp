@@ -1,4 +1,4 @@
-//===- IntrinsicMatchers.cpp - Matchers for td/SVE and td/Neon ------------===//
+//===- IntrinsicMatchers.cpp - C++ for the patterns of intrinsics ---------===//
 
 #include "riffle/Select/Matching.h"
 
@@ -34,6 +34,13 @@ bool matchExtendingLoad(Matching &M, Value V, int Bits, Value *) {
   const Node &N = M.F[V];
   return isIntrinsic(N.Opcode) && (N.Flags & Reads) && N.NumOperands &&
          N.operands().back() == Value::literal(Bits);
+}
+
+/// prfm's operand, from whether it is for a write, the cache level, whether it
+/// streams and whether it is for data.
+Value buildPrefetchKind(Matching &, const Value *In) {
+  return Value::literal(In[0].literal() << 4 | !In[3].literal() << 3 |
+                        In[1].literal() << 1 | In[2].literal());
 }
 
 } // namespace riffle

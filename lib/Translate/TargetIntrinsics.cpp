@@ -9,6 +9,7 @@
 
 #include "riffle/Translate/TargetIntrinsics.h"
 #include "riffle/Translate/Translator.h"
+#include "llvm/IR/DataLayout.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/IntrinsicsAArch64.h"
 #include "llvm/Support/MathExtras.h"
@@ -44,6 +45,21 @@ static int memoryBits(const CallBase &Call) {
   bool Signed = IsNarrow && Call.hasOneUse() &&
                 llvm::isa<llvm::SExtInst>(Call.user_back());
   return Signed ? -Bits : Bits;
+}
+
+/// A width that register types do not tell, for patterns to find as a last
+/// operand.
+static std::optional<int> hiddenWidth(const CallBase &Call, ID Name) {
+  if (mayResize(Name))
+    return memoryBits(Call);
+  if (Name == aarch64_ldxr || Name == aarch64_ldaxr || Name == aarch64_stxr ||
+      Name == aarch64_stlxr)
+    return Call.getDataLayout().getTypeStoreSizeInBits(
+        Call.getParamElementType(Call.arg_size() - 1));
+  if (Name >= aarch64_neon_fcvtas && Name <= aarch64_neon_fcvtzu &&
+      Call.getType()->isIntegerTy(16))
+    return 16;
+  return std::nullopt;
 }
 
 /// Whether a value of type \p Type in \p Parts is laid out as instructions
@@ -195,8 +211,8 @@ void riffle::translateTargetIntrinsic(Translator &T, const CallBase &Call) {
   if (!Fits)
     return T.unsupported(Call, "this intrinsic takes only types that fill one "
                                "register; use such types, or generic IR");
-  if (Resizes)
-    Inputs.push_back(Value::literal(memoryBits(Call)));
+  if (std::optional<int> Width = hiddenWidth(Call, Name))
+    Inputs.push_back(Value::literal(*Width));
 
   Ty Type = Results.empty() ? Ty::None : Results[0];
   Value First = asOperation(T, Name, Type, Inputs);

@@ -10,9 +10,6 @@ class Acle<string Name> {
   Intrinsic Op = !cast<Intrinsic>("int_aarch64_sve_" # Name);
 }
 
-// The instruction of the intrinsic's name: Named<"add", "_ZPmZ_{T}">.
-class Named<string Name, string Suffix> : I<!toupper(Name) # Suffix>;
-
 // Each intrinsic `name # Variant` is the instruction `NAME # Suffix`, on
 // `Count` operands of any value and then the immediates.
 multiclass AcleFamily<list<string> Names, string Variant, string Suffix,

@@ -16,7 +16,8 @@ INCLUDES = {
     "sve": "#include <arm_sve.h>\n",
     "neon": "#include <arm_neon.h>\n#include <arm_fp16.h>\n",
 }
-OUT_OF_RANGE = 1000
+# Added to an immediate's position, to make clang state its range.
+TOO_LARGE = 1000
 LINES = 20
 
 
@@ -38,7 +39,7 @@ def declared_functions(text):
     pattern = r"^static __inline__ (.*)\)\)\s+(\w+) (\w+)\((.*)\)(?:;| \{)$"
     for attributes, result, name, params in re.findall(pattern, text, re.M):
         if "overloadable" not in attributes and not name.startswith("_"):
-            types = [re.sub(r" ?__p\d$", "", p) for p in params.split(", ")]
+            types = [re.sub(r" ?__p\w+$", "", p) for p in params.split(", ")]
             yield Function(name, result,
                            [t for t in types if t not in ("", "void")])
 
@@ -50,9 +51,11 @@ def macro_functions(text):
         result = re.search(r"(\w+) __ret\w*;", body)
         types = []
         for param in params.split(","):
-            copy = re.search(rf"(\w+) __s\w+ = {param};", body)
+            copy = re.search(rf"(\w+) __\w+ = {param};", body)
             types.append(copy[1] if copy else "int" if types else "void *")
-        yield Function(name, result[1] if result else "void", types)
+        yield Function(name, result[1] if result else "void", types,
+                       {i: [TOO_LARGE + i]
+                        for i, t in enumerate(types) if t == "int"})
 
 
 def probe_source(header, functions):
@@ -76,10 +79,11 @@ def probe_source(header, functions):
 def learn(f, position, message):
     """Notes what an error says of f. False if f cannot be called at all."""
     numbers = [int(n) for n in re.findall(r"(?<!\w)-?\d+", message)]
-    if "must be a constant integer" in message:
-        f.immediates[position] = [OUT_OF_RANGE]
-    elif "outside the valid range" in message:
-        f.immediates[position] = range(numbers[-2], numbers[-1] + 1)
+    if "must be a constant" in message and position not in f.immediates:
+        f.immediates[position] = [TOO_LARGE + position]
+    elif "outside the valid range" in message and numbers[0] >= TOO_LARGE:
+        given, low, high = numbers
+        f.immediates[given - TOO_LARGE] = range(low, high + 1)
     elif "argument should be the value" in message:
         f.immediates[position] = numbers
     elif re.search("target feature|streaming function", message):
@@ -104,20 +108,11 @@ def probe(header, functions):
         if f.name not in faulty:
             faulty[f.name] = f
             position = int(argument or 0) % LINES - 1
-            if header == "neon":
-                position = next_immediate(f)
             if not learn(f, position, message):
                 unusable.add(f.name)
     if errors and not faulty:
         raise SystemExit(errors[:2000])
     return [f for f in faulty.values() if f.name not in unusable], unusable
-
-
-def next_immediate(f):
-    """Errors inside Neon's macros do not point at the argument."""
-    open_places = [i for i, t in enumerate(f.params) if t == "int"
-                   and f.immediates.get(i, [OUT_OF_RANGE]) == [OUT_OF_RANGE]]
-    return open_places[0] if open_places else None
 
 
 def usable_functions(header):
