@@ -1,0 +1,95 @@
+"""Compares the checksums of Csmith's programs between Riffle and llc.
+
+The seed picks the optimisation level and the architecture. Programs that run
+long under llc are set aside, as Csmith does not promise that they end.
+"""
+import os
+import tempfile
+from pathlib import Path
+
+from sweep import (CLANG, LINK, QEMU, Fault, Findings, argument_parser, riffle,
+                   run)
+
+BATCH = 50
+INPUTS = Path(__file__).resolve().parent / "Inputs"
+ARCHITECTURES = ["armv8-a", "armv9-a", "armv8.2-a", "armv8.4-a+sve"]
+OBJECT = ["-filetype=obj", "-relocation-model=pic"]
+LLC_MILLISECONDS, RIFFLE_MILLISECONDS = 100, 2000
+
+
+def level(seed):
+    return f"-O{seed % 4}"
+
+
+def generate(seed, bitcode, folder):
+    # Csmith leaves a file in its working folder.
+    source = run(["csmith", "--seed", str(seed), "--concise", "--no-argc",
+                  "--max-funcs", "4", "--max-array-dim", "2"], cwd=folder)
+    run([*CLANG, level(seed), f"-march={ARCHITECTURES[seed // 4 % 4]}", "-w",
+         f"-I{INPUTS}", "-I/usr/include/csmith", f"-Dmain=main{seed}",
+         "-emit-llvm", "-c", "-xc", "-", "-o", bitcode], source)
+
+
+def checksums(seeds, milliseconds, folder):
+    """Links and runs the objects SEED.o in `folder`."""
+    names = [f"main{seed}" for seed in seeds]
+    table = "".join(f"int {name}(void);" for name in names)
+    table += f"int (*const programs[])(void) = {{{', '.join([*names, '0'])}}};"
+    run([*LINK, *(f"{seed}.o" for seed in seeds), INPUTS / "csmith.c", "-xc",
+         "-", "-o", "batch"], table.encode(), cwd=folder)
+    output = run([*QEMU, folder / "batch", str(milliseconds)])
+    return dict(zip(seeds, output.decode().split(), strict=True))
+
+
+def references(seeds, cache, folder):
+    """The checksums of llc's code, for the programs that end."""
+    new = [seed for seed in seeds if not (cache / f"{seed}.sum").exists()]
+    for seed in new:
+        generate(seed, cache / f"{seed}.bc", folder)
+        run(["llc-22", level(seed), *OBJECT, cache / f"{seed}.bc", "-o",
+             folder / f"{seed}.o"])
+    if new:
+        for seed, text in checksums(new, LLC_MILLISECONDS, folder).items():
+            (cache / f"{seed}.sum").write_text(text)
+    sums = {seed: (cache / f"{seed}.sum").read_text() for seed in seeds}
+    return {seed: text for seed, text in sums.items() if "signal" not in text}
+
+
+def check(args, seeds, folder, findings):
+    """Returns the number of programs that were compared."""
+    def fail(seed, message):
+        text = run(["llvm-dis-22", args.cache / f"{seed}.bc", "-o", "-"])
+        findings.add(f"csmith{seed}.ll", text.decode(),
+                     f"{level(seed)}: {message}")
+
+    expected, compiled = references(seeds, args.cache, folder), []
+    for seed in expected:
+        try:
+            run([*riffle(args), level(seed), *OBJECT,
+                 args.cache / f"{seed}.bc", "-o", folder / f"{seed}.o"])
+            compiled.append(seed)
+        except Fault as fault:
+            fail(seed, fault)
+    for seed, text in checksums(compiled, RIFFLE_MILLISECONDS, folder).items():
+        if text != expected[seed]:
+            fail(seed, f"got {text}, but llc's code gives {expected[seed]}")
+    return len(expected)
+
+
+def main():
+    parser = argument_parser(__doc__)
+    parser.add_argument("--cache", type=Path, metavar="DIR",
+                        help="keeps bitcode and llc's checksums between runs")
+    args = parser.parse_args()
+    findings, end = Findings(args), args.seed + args.count
+    with tempfile.TemporaryDirectory() as folder:
+        args.cache = args.cache or Path(folder)
+        os.makedirs(args.cache, exist_ok=True)
+        compared = sum(check(args, range(first, min(end, first + BATCH)),
+                             Path(folder), findings)
+                       for first in range(args.seed, end, BATCH))
+    findings.finish(f"{compared} of {args.count} programs compared")
+
+
+if __name__ == "__main__":
+    main()
