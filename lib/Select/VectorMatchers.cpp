@@ -1,0 +1,102 @@
+//===- VectorMatchers.cpp - Matchers for td/Vector ------------------------===//
+
+#include "riffle/Emit/Immediates.h"
+#include "riffle/Select/Matching.h"
+
+namespace riffle {
+
+/// Matches a base and an offset of less than \p Limit units, each of which is
+/// \p Bytes times vscale. A base alone only matches if it is in the frame.
+static bool matchScaledOffset(Matching &M, Value V, int Bytes, int Limit,
+                              Value *Results) {
+  Function &F = M.F;
+  int64_t Offset = 0, Unit = Bytes;
+  if (F.is(V, Op::Add)) {
+    const Node &Right = F[F.operand(V, 1)];
+    if (Right.Opcode == Op::Const && F.Target.hasKnownLength())
+      Unit *= F.Target.MinVScale;
+    else if (Right.Opcode != Op::VScale)
+      return false;
+    Offset = Right.Payload;
+    if (Offset % Unit || Offset / Unit < -Limit || Offset / Unit >= Limit)
+      return false;
+    V = F.operand(V, 0);
+  }
+  bool InFrame = F.is(V, Op::Frame) && uint64_t(F[V].Payload) >> 32 == 0 &&
+                 F.Objects[F[V].Payload].K == FrameObject::Scalable;
+  Results[0] = InFrame ? F.intern(Op::FrameBase, Ty::i64, F[V].Payload) : V;
+  Results[1] = Value::literal(Offset / Unit);
+  return Offset || InFrame;
+}
+
+bool matchUnitsAway(Matching &M, Value V, int Bytes, Value *Results) {
+  return matchScaledOffset(M, V, Bytes, 8, Results);
+}
+
+bool matchRegistersAway(Matching &M, Value V, int Bytes, Value *Results) {
+  return matchScaledOffset(M, V, Bytes, 256, Results);
+}
+
+bool matchLaneLogicalImm(Matching &M, Value V, int Bits, Value *Results) {
+  if (!M.F.is(V, Op::Const))
+    return false;
+  std::optional<unsigned> Encoding =
+      encodeBitmask(replicate(M.F[V].Payload, Bits));
+  if (Encoding)
+    Results[0] = Value::literal(*Encoding);
+  return Encoding.has_value();
+}
+
+bool matchLoneSplat(Matching &M, Value V, int, Value *Results) {
+  if (!M.F.is(V, Op::Splat) || M.F[V].Uses > 1 ||
+      M.F[V].Block != M.F[M.Place].Block)
+    return false;
+  Results[0] = M.F.operand(V, 0);
+  return true;
+}
+
+bool matchStepFromZero(Matching &M, Value V, int, Value *Results) {
+  if (!M.F.is(V, Op::Step) || int32_t(M.F[V].Payload))
+    return false;
+  Results[0] =
+      M.builder().constant(scalarType(M.F.type(V)), M.F[V].Payload >> 32);
+  return true;
+}
+
+bool matchCleanPredicate(Matching &M, Value V, int, Value *) {
+  return isCleanPredicate(M.F, V);
+}
+
+/// Bit 0 of \p Kind asks for a signed extension, and bit 1 for the high half.
+bool matchExtension(Matching &M, Value V, int Kind, Value *Results) {
+  Function &F = M.F;
+  bool Signed = Kind & 1, High = Kind & 2;
+  Ty Wide = F.type(V);
+  unsigned Bits = elementBits(Wide) / 2;
+  if (F.is(V, Op::Const)) {
+    if (significantBits(F, V, Signed) > Bits)
+      return false;
+    Ty Narrow = findType(Shape::Neon, Element::Int, Bits, 2 * lanes(Wide));
+    Results[0] = M.builder().constant(Narrow, F[V].Payload);
+    return true;
+  }
+  if (!F.is(V, Signed ? Op::SExt : Op::ZExt))
+    return false;
+  Results[0] = F.operand(V, 0);
+  if (!High)
+    return true;
+  if (!F.is(Results[0], Op::HighHalf))
+    return false;
+  Results[0] = F.operand(Results[0], 0);
+  return true;
+}
+
+/// The signed least, signed most or unsigned most number of half the width.
+bool matchNarrowBound(Matching &M, Value V, int Which, Value *) {
+  unsigned Bits = elementBits(M.F.type(V)) / 2;
+  int64_t Bounds[] = {llvm::minIntN(Bits), llvm::maxIntN(Bits),
+                      int64_t(llvm::maxUIntN(Bits))};
+  return M.F.isConst(V, Bounds[Which]);
+}
+
+} // namespace riffle

@@ -1,0 +1,54 @@
+//===- Common.td - What the rules for generic vectors share *- tablegen -*-===//
+
+// An operation, and the stem of its instructions' names.
+class VectorOperation<Operation O, string Text> {
+  Operation Op = O;
+  string Stem = Text;
+}
+defvar SaturatingOperations = [VectorOperation<SAddSat, "SQADD">,
+                               VectorOperation<UAddSat, "UQADD">,
+                               VectorOperation<SSubSat, "SQSUB">,
+                               VectorOperation<USubSat, "UQSUB">];
+defvar MinMaxOperations = [VectorOperation<SMin, "SMIN">,
+                           VectorOperation<SMax, "SMAX">,
+                           VectorOperation<UMin, "UMIN">,
+                           VectorOperation<UMax, "UMAX">];
+defvar LogicOperations = [VectorOperation<And, "AND">,
+                          VectorOperation<Or, "ORR">,
+                          VectorOperation<Xor, "EOR">];
+
+// The operations that come in a signed and an unsigned kind.
+class LaneSign<bit Signed> {
+  int IsSigned = Signed;
+  string Letter = !if(Signed, "S", "U");
+  Operation Extend = !if(Signed, SExt, ZExt);
+  Operation Shift = !if(Signed, AShr, LShr);
+  Operation Min = !if(Signed, SMin, UMin);
+  Operation Max = !if(Signed, SMax, UMax);
+  Operation Divide = !if(Signed, SDiv, UDiv);
+  Operation MulHigh = !if(Signed, SMulHigh, UMulHigh);
+  // |$n - $m|
+  dag Distance = (Sub (Max $n, $m), (Min $n, $m));
+}
+defvar BothSigns = [LaneSign<1>, LaneSign<0>];
+
+// The numbers of CmpInst::Predicate.
+defvar LanesEQ = 32;
+defvar LanesNE = 33;
+defvar LanesUGT = 34;
+defvar LanesUGE = 35;
+defvar LanesULT = 36;
+defvar LanesULE = 37;
+defvar LanesSGT = 38;
+defvar LanesSGE = 39;
+defvar LanesSLT = 40;
+defvar LanesSLE = 41;
+
+// A lane's width less the literal: the shift that brings so many bits to its top.
+def UnusedBits : ImmFor<"1", "bits-1", "0-1", "bits">;
+
+// The packed SVE type with T's elements, and the Neon integers with half as
+// many lanes, and with twice as many.
+def PackedSve : Like<"nxv{128/bits}i{bits}">;
+def HalfOfT : Like<"v{lanes/2}i{bits}">;
+def TwiceT : Like<"v{lanes*2}i{bits}">;
