@@ -41,6 +41,7 @@ config.environment.update(
     QEMU_LD_PREFIX="/usr/aarch64-linux-gnu",
     RIFFLE_STRICT="1",
     RIFFLE_VERIFY="1",
+    RIFFLE_RULE_LOG=os.environ.get("RIFFLE_RULE_LOG", ""),
 )
 
 new_qemu = build / "qemu" / "bin" / "qemu-execve-aarch64"

@@ -14,11 +14,12 @@ set(tables
   riffle/Permute/Spellings.inc
   riffle/Select/RuleTables.inc)
 list(TRANSFORM tables PREPEND ${PROJECT_BINARY_DIR}/include/)
+set(listings docs/rules.txt docs/intrinsics.md)
 
 add_custom_command(
-  OUTPUT ${tables}
+  OUTPUT ${tables} ${listings}
   COMMAND riffle-tblgen --search=${td} --search=${LLVM_INCLUDE_DIR}
-          --into=${PROJECT_BINARY_DIR}/include ${patterns}
+          --into=${PROJECT_BINARY_DIR} ${patterns}
   DEPENDS riffle-tblgen ${td}/Base.td ${patterns}
   COMMENT "Compiling the patterns"
   VERBATIM)

@@ -53,6 +53,8 @@ struct Options {
   bool TimePasses = false;
   /// Names of optional passes to skip.
   std::vector<std::string> DisabledPasses;
+  /// A file to which the number of each rule of td/ that applies is appended.
+  std::string RuleLog;
 };
 
 /// Compiles any number of modules, one at a time. Separate compilers may run

@@ -5,8 +5,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "RuleMatcher.h"
+#include "riffle/Compiler.h"
 #include "riffle/MIR/InstrInfo.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MathExtras.h"
+#include "llvm/Support/raw_ostream.h"
 
 using namespace riffle;
 using namespace riffle::rules;
@@ -27,6 +31,22 @@ bool Matching::canFold(Value V) const {
   return N.Uses <= 1 && canMove(N, At) &&
          (N.Block == At.Block ||
           F.contains(F.Loops[F[At.Block].Loop], N.Block));
+}
+
+RuleMatcher::RuleMatcher(Function &F)
+    : Matching(F), IsLogging(!F.Opts->RuleLog.empty()) {}
+
+void RuleMatcher::logRule(unsigned Number) {
+  struct Log {
+    llvm::DenseSet<unsigned> Rules;
+  };
+  if (!F.workspace<Log>().Rules.insert(Number).second)
+    return;
+  std::error_code Problem;
+  llvm::raw_fd_ostream OS(F.Opts->RuleLog, Problem, llvm::sys::fs::OF_Append);
+  if (Problem)
+    return F.fail("cannot write " + F.Opts->RuleLog + ": " + Problem.message());
+  OS << Number << '\n';
 }
 
 /// Fills the first slots, and gives the root's candidates.
@@ -62,6 +82,8 @@ bool RuleMatcher::apply(Replacement &Result) {
     if (!isEnabled(Rule) || Rule[OperandsWord] != F[Root].NumOperands)
       continue;
     if (const Word *Step = match(Rule); *Step >= MakeLiteral) {
+      if (IsLogging) [[unlikely]]
+        logRule(Rule[NumberWord]);
       Result = build(Step);
       return true;
     }

@@ -24,7 +24,7 @@ struct Replacement {
 
 class RuleMatcher : public Matching {
 public:
-  using Matching::Matching;
+  explicit RuleMatcher(Function &F);
 
   /// Applies the best rule for Root, which creates the nested nodes of its
   /// output. If there is none, fails the function and gives false.
@@ -41,7 +41,9 @@ private:
   Value makeNode(const rules::Word *&Step);
   Value makeConstant(Op O, Ty T, int64_t Payload);
   void explainFailure();
+  void logRule(unsigned Number);
 
+  bool IsLogging;
   Value Slots[rules::NumSlots];
   Value Inputs[rules::MaxOperands];
 };

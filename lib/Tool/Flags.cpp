@@ -18,17 +18,19 @@ static StringRef claim(StringRef Name) {
 struct CompilerFlags::Flags {
   cl::cat Category;
 
-  cl::opt<std::string> Triple{
-      claim("mtriple"), Category, cl::value_desc("triple"),
-      cl::desc("Override the module's target triple")};
+  cl::opt<std::string> Triple{claim("mtriple"), Category,
+                              cl::value_desc("triple"),
+                              cl::desc("Override the module's target triple")};
   cl::opt<std::string> CPU{
       claim("mcpu"), Category, cl::value_desc("name"),
       cl::desc("The CPU of functions that name none, or 'native'")};
   cl::list<std::string> Features{
-      claim("mattr"), Category, cl::CommaSeparated,
-      cl::value_desc("+a,-b,..."),
+      claim("mattr"), Category, cl::CommaSeparated, cl::value_desc("+a,-b,..."),
       cl::desc("Switch features on or off, as in +sve2,+bf16")};
-  cl::opt<char> Level{claim("O"), Category, cl::Prefix, cl::init('2'),
+  cl::opt<char> Level{claim("O"),
+                      Category,
+                      cl::Prefix,
+                      cl::init('2'),
                       cl::value_desc("0..3"),
                       cl::desc("-O0 skips the optional passes (default: 2)")};
   cl::opt<FileType> Output{
@@ -46,13 +48,13 @@ struct CompilerFlags::Flags {
   cl::opt<VectorLibrary> Library{
       claim("vector-library"), Category, cl::init(VectorLibrary::None),
       cl::desc("The library for vector math functions"),
-      cl::values(clEnumValN(VectorLibrary::None, "none",
-                            "Call libm for each lane (default)"),
-                 clEnumValN(VectorLibrary::Sleef, "sleefgnuabi", "SLEEF"),
-                 clEnumValN(VectorLibrary::ArmPL, "ArmPL",
-                            "Arm Performance Libraries"),
-                 clEnumValN(VectorLibrary::LibMVec, "LIBMVEC",
-                            "glibc's libmvec"))};
+      cl::values(
+          clEnumValN(VectorLibrary::None, "none",
+                     "Call libm for each lane (default)"),
+          clEnumValN(VectorLibrary::Sleef, "sleefgnuabi", "SLEEF"),
+          clEnumValN(VectorLibrary::ArmPL, "ArmPL",
+                     "Arm Performance Libraries"),
+          clEnumValN(VectorLibrary::LibMVec, "LIBMVEC", "glibc's libmvec"))};
   cl::opt<bool> FunctionSections{
       claim("function-sections"), Category,
       cl::desc("Give each function a section of its own")};
@@ -106,6 +108,7 @@ llvm::Expected<Options> CompilerFlags::options() const {
   Opts.MinVectorBits = F.MinBits;
   Opts.MaxVectorBits = F.MaxBits;
   Opts.VerifyEach = F.Verify;
+  Opts.RuleLog = llvm::sys::Process::GetEnv("RIFFLE_RULE_LOG").value_or("");
   Opts.PrintAfterAll = F.Print;
   Opts.TimePasses = F.Time;
   Opts.DisabledPasses.assign(F.Disabled.begin(), F.Disabled.end());

@@ -10,6 +10,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Target/TargetMachine.h"
 #include <cstdlib>
 
@@ -66,6 +67,7 @@ static Options optionsOf(const llvm::TargetMachine &Host,
   Opts.MaxVectorBits = hostFlag("aarch64-sve-vector-bits-max");
   Opts.AssemblyIncludePaths = Host.Options.MCOptions.IASSearchPaths;
   Opts.VerifyEach = isSet("RIFFLE_VERIFY");
+  Opts.RuleLog = llvm::sys::Process::GetEnv("RIFFLE_RULE_LOG").value_or("");
   return Opts;
 }
 

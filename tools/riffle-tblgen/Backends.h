@@ -13,6 +13,9 @@ void emitRuleTables(const Description &D, llvm::raw_ostream &OS);
 void emitPermuteFamilies(const Description &D, llvm::raw_ostream &OS);
 void emitPermuteFormulas(const Description &D, llvm::raw_ostream &OS);
 void emitPermuteSpellings(const Description &D, llvm::raw_ostream &OS);
+/// A line for each rule and type, for scripts/unused-patterns.
+void emitRuleList(const Description &D, llvm::raw_ostream &OS);
+void emitIntrinsicPage(const Description &D, llvm::raw_ostream &OS);
 
 } // namespace riffle::tblgen
 

@@ -31,12 +31,14 @@ struct Backend {
 
 /// cmake/TableGen.cmake lists the same files.
 static constexpr Backend Backends[] = {
-    {"riffle/MIR/Opcodes.h", emitOpcodes},
-    {"riffle/MIR/InstrInfo.inc", emitInstrInfo},
-    {"riffle/Select/RuleTables.inc", emitRuleTables},
-    {"riffle/Permute/Families.inc", emitPermuteFamilies},
-    {"riffle/Permute/Formulas.inc", emitPermuteFormulas},
-    {"riffle/Permute/Spellings.inc", emitPermuteSpellings},
+    {"include/riffle/MIR/Opcodes.h", emitOpcodes},
+    {"include/riffle/MIR/InstrInfo.inc", emitInstrInfo},
+    {"include/riffle/Select/RuleTables.inc", emitRuleTables},
+    {"include/riffle/Permute/Families.inc", emitPermuteFamilies},
+    {"include/riffle/Permute/Formulas.inc", emitPermuteFormulas},
+    {"include/riffle/Permute/Spellings.inc", emitPermuteSpellings},
+    {"docs/rules.txt", emitRuleList},
+    {"docs/intrinsics.md", emitIntrinsicPage},
 };
 
 /// Base.td, the records that mirror the .def files, and \p Files.
@@ -75,7 +77,7 @@ int main(int Argc, char **Argv) {
   cl::list<std::string> Files(cl::Positional, cl::desc("<pattern files>"));
   cl::list<std::string> Folders("search", cl::desc("Look for files here"),
                                 cl::value_desc("folder"));
-  cl::opt<std::string> Output("into", cl::desc("Write the tables here"),
+  cl::opt<std::string> Output("into", cl::desc("Write include/ and docs/ here"),
                               cl::value_desc("folder"), cl::Required);
   cl::ParseCommandLineOptions(Argc, Argv, "Riffle's pattern compiler\n");
 
@@ -94,7 +96,8 @@ int main(int Argc, char **Argv) {
   std::vector<std::string> Texts;
   for (const Backend &B : Backends) {
     raw_string_ostream OS(Texts.emplace_back());
-    OS << "// Written by riffle-tblgen from td/. Do not edit.\n\n";
+    if (StringRef(B.Path).starts_with("include/"))
+      OS << "// Written by riffle-tblgen from td/. Do not edit.\n\n";
     B.Emit(D, OS);
   }
   if (ErrorsPrinted)

@@ -17,7 +17,7 @@ using InstanceList = std::vector<const Instance *>;
 
 class TableWriter {
 public:
-  explicit TableWriter(const Description &D) : D(D), Rules(compileRules(D)) {}
+  explicit TableWriter(const Description &D) : D(D), Rules(D.rules()) {}
   void write(raw_ostream &OS);
 
 private:
@@ -29,7 +29,7 @@ private:
   void writePools(raw_ostream &OS);
 
   const Description &D;
-  CompiledRules Rules;
+  const CompiledRules &Rules;
   Pool<std::pair<FeatureMask, FeatureMask>> FeatureSets;
   /// No rule starts at 0, and the list at 0 is empty.
   std::vector<Word> Code = {0};

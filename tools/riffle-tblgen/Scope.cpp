@@ -1,6 +1,7 @@
 //===- Scope.cpp - Read a record for one of its types ---------------------===//
 
 #include "Scope.h"
+#include "RuleCompiler.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IntrinsicsAArch64.h"
 #include "llvm/Support/MathExtras.h"
@@ -11,7 +12,7 @@ using namespace llvm;
 using namespace riffle;
 using namespace riffle::tblgen;
 
-static std::string intrinsicName(const Record &R) {
+std::string tblgen::intrinsicName(const Record &R) {
   std::string Name = R.getValueAsString("LLVMName").str();
   if (Name.empty()) {
     Name = "llvm." + R.getName().drop_front(4).str();
@@ -31,7 +32,10 @@ Description::Description(const RecordKeeper &Records) : Records(Records) {
   unsigned ID = Intrinsic::aarch64_addg;
   for (const auto &Entry : Intrinsics)
     Operators[Entry.second] = intrinsicOp(ID++);
+  Rules = std::make_unique<CompiledRules>(compileRules(*this));
 }
+
+Description::~Description() = default;
 
 std::vector<const Record *> Description::all(StringRef Class) const {
   std::vector<const Record *> List = Records.getAllDerivedDefinitions(Class);

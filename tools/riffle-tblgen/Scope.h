@@ -6,13 +6,17 @@
 #include "Machine.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/TableGen/Record.h"
+#include <memory>
 #include <string>
 
 namespace riffle::tblgen {
 
+struct CompiledRules;
+
 /// What every backend works from.
 struct Description {
   explicit Description(const llvm::RecordKeeper &Records);
+  ~Description();
 
   const llvm::RecordKeeper &Records;
   Machine MC;
@@ -21,7 +25,14 @@ struct Description {
 
   /// The records of a class, in the order of their definitions.
   std::vector<const llvm::Record *> all(llvm::StringRef Class) const;
+  const CompiledRules &rules() const { return *Rules; }
+
+private:
+  std::unique_ptr<CompiledRules> Rules;
 };
+
+/// As in llvm.aarch64.sve.add.
+std::string intrinsicName(const llvm::Record &R);
 
 /// The type of that name, or Ty::None.
 Ty findType(llvm::StringRef Name);

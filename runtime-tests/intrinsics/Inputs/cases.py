@@ -27,7 +27,7 @@ def parse_type(name):
         return Type("x", "m")
     if name == "void":
         return Type("", count=0)
-    if name == "bool":
+    if name == "_Bool":
         return Type("x", "y", 1, 1)
     if found := re.fullmatch(r"svbool(?:x(\d))?_t", name):
         return Type("p", "p", count=int(found[1] or 1))

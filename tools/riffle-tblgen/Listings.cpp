@@ -1,0 +1,114 @@
+//===- Listings.cpp - Describe the rules for people -----------------------===//
+
+#include "Backends.h"
+#include "RuleCompiler.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/TableGen/Error.h"
+
+using namespace llvm;
+using namespace riffle;
+using namespace riffle::tblgen;
+
+/// The folder and name of the file that holds \p Where, as in SVE/Float.td.
+static std::string fileOf(SMLoc Where) {
+  StringRef Path =
+      SrcMgr.getMemoryBuffer(SrcMgr.FindBufferContainingLoc(Where))
+          ->getBufferIdentifier();
+  return (sys::path::filename(sys::path::parent_path(Path)) + "/" +
+          sys::path::filename(Path))
+      .str();
+}
+
+void tblgen::emitRuleList(const Description &D, raw_ostream &OS) {
+  unsigned Next = 0;
+  for (const Instance &I : D.rules().Instances) {
+    if (I.Number < Next)
+      continue;
+    Next = I.Number + 1;
+    // A rule of a multiclass is known by the line that instantiates it.
+    SMLoc Where = I.Rule->getLoc().back();
+    OS << I.Number << ' ' << I.Rule->getID() << ' ' << fileOf(Where) << ':'
+       << SrcMgr.FindLineNumber(Where) << ' ' << I.Operator->getName() << ' '
+       << info(I.T).Name;
+    for (const InstrDesc *Inst : I.Instructions)
+      OS << ' ' << Inst->Name;
+    OS << '\n';
+  }
+}
+
+static std::string featureNames(FeatureMask Mask) {
+  if (Mask & maskOf(Feature::SVE2))
+    Mask &= ~maskOf(Feature::SVE);
+  std::string Text;
+#define RIFFLE_FEATURE(Name, LLVMName)                                         \
+  if (Mask & maskOf(Feature::Name))                                            \
+    Text += "+" LLVMName;
+#include "riffle/MIR/Features.def"
+  return Text;
+}
+
+namespace {
+/// The features that an intrinsic needs for each T, whichever rule selects it.
+using Support = std::map<Ty, FeatureMask>;
+} // namespace
+
+static std::string describe(const Support &S) {
+  std::map<FeatureMask, std::string> Types;
+  for (auto [T, Features] : S)
+    Types[Features] += T == Ty::None ? "" : std::string(" ") + info(T).Name;
+  std::vector<std::string> Parts;
+  for (const auto &[Features, Names] : Types) {
+    std::string Needs = featureNames(Features);
+    if (!Needs.empty())
+      Parts.push_back("`" + Needs + "`" + Names);
+    else if (!Names.empty())
+      Parts.push_back(Names.substr(1));
+  }
+  return join(Parts, "; ");
+}
+
+static constexpr const char *Introduction =
+    R"(# Target intrinsics
+
+The `llvm.aarch64.*` intrinsics that the patterns select, by the file of `td/`
+that holds them. The build writes this page to `build/docs/intrinsics.md`; copy
+it here after changing the patterns.
+
+The second column gives the features that the patterns need, and the types that
+they range over: those of the result or of the main operand. An intrinsic that
+is selected as a generic operation needs what that needs. Any other intrinsic,
+type or immediate is an error that names it.
+
+These become generic operations before selection: `sve.convert.from.svbool`,
+`sve.convert.to.svbool`, `sve.ptrue`, `sve.ptest.any`, `sve.ptest.first`,
+`sve.ptest.last`, `sve.dup.x`, `sve.index`, `sve.ld1` and `sve.st1`.
+)";
+
+void tblgen::emitIntrinsicPage(const Description &D, raw_ostream &OS) {
+  std::map<std::string, Support> Supports;
+  std::map<std::string, std::string> Files;
+  for (const Instance &I : D.rules().Instances) {
+    if (!I.Operator->isSubClassOf("Intrinsic"))
+      continue;
+    std::string Name = intrinsicName(*I.Operator);
+    Files.try_emplace(Name, fileOf(I.Rule->getLoc().back()));
+    FeatureMask &Needs = Supports[Name].try_emplace(I.T, 0).first->second;
+    // A rule that only rewrites the node says nothing of the instruction.
+    if (I.Requires)
+      Needs = Needs ? Needs & I.Requires : I.Requires;
+  }
+
+  std::map<std::string, std::map<std::string, std::vector<std::string>>> Rows;
+  for (const auto &[Name, S] : Supports)
+    Rows[Files[Name]][describe(S)].push_back(
+        "`" + Name.substr(strlen("llvm.aarch64.")) + "`");
+  OS << Introduction;
+  for (const auto &[File, Table] : Rows) {
+    OS << "\n## " << File << "\n\n| Intrinsics | Features and types |\n"
+       << "|---|---|\n";
+    for (const auto &[Text, Names] : Table)
+      OS << "| " << join(Names, " ") << " | " << Text << " |\n";
+  }
+}
