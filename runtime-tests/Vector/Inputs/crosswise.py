@@ -402,12 +402,12 @@ def scattered_pointers(c, address, mask):
     if c.rng.random() < 0.7:
         index = resize(c, index, 64, signed)
     base = c.emit("ptr", f"getelementptr i8, {address}, i64 {middle * size}")
-    type = c.type.of("ptr")
-    pointers = c.emit(type, f"getelementptr [{stride} x i8], {base}, {index}")
+    vector = c.type.of("ptr")
+    pointers = c.emit(vector, f"getelementptr [{stride} x i8], {base}, {index}")
     if c.rng.random() < 0.3:
-        pointers = c.emit(type, f"getelementptr i8, {pointers}, i64 {-size}")
-        pointers = c.emit(type, f"freeze {pointers}")
-        pointers = c.emit(type, f"getelementptr i8, {pointers}, i64 {size}")
+        pointers = c.emit(vector, f"getelementptr i8, {pointers}, i64 {-size}")
+        pointers = c.emit(vector, f"freeze {pointers}")
+        pointers = c.emit(vector, f"getelementptr i8, {pointers}, i64 {size}")
     return pointers, places
 
 
