@@ -46,7 +46,8 @@ class Feature<int Number> { int Bit = Number; }
 // for operations that commute.
 //
 // A rule needs SVE by itself if its instructions use Z or P registers, and
-// Neon if one has an arrangement such as v4i32 in its name.
+// Neon if one has an arrangement such as v4i32 in its name, or if its root is
+// an intrinsic of Neon's.
 class Rule<dag FromDag, dag ToDag, list<ValueType> TypeList = []> {
   dag From = FromDag;
   dag To = ToDag;

@@ -27,11 +27,10 @@ void tblgen::emitRuleList(const Description &D, raw_ostream &OS) {
     if (I.Number < Next)
       continue;
     Next = I.Number + 1;
-    // A rule of a multiclass is known by the line that instantiates it.
-    SMLoc Where = I.Rule->getLoc().back();
-    OS << I.Number << ' ' << I.Rule->getID() << ' ' << fileOf(Where) << ':'
-       << SrcMgr.FindLineNumber(Where) << ' ' << I.Operator->getName() << ' '
-       << info(I.T).Name;
+    OS << I.Number << ' ' << I.Rule->getID();
+    for (SMLoc Where : I.Rule->getLoc())
+      OS << ' ' << fileOf(Where) << ':' << SrcMgr.FindLineNumber(Where);
+    OS << ' ' << I.Operator->getName() << ' ' << info(I.T).Name;
     for (const InstrDesc *Inst : I.Instructions)
       OS << ' ' << Inst->Name;
     OS << '\n';
@@ -72,9 +71,8 @@ static std::string describe(const Support &S) {
 static constexpr const char *Introduction =
     R"(# Target intrinsics
 
-The `llvm.aarch64.*` intrinsics that the patterns select, by the file of `td/`
-that holds them. The build writes this page to `build/docs/intrinsics.md`; copy
-it here after changing the patterns.
+The `llvm.aarch64.*` intrinsics that the patterns of `td/` select. The build
+writes this page to `build/docs/intrinsics.md`; copy it here after changing them.
 
 The second column gives the features that the patterns need, and the types that
 they range over: those of the result or of the main operand. An intrinsic that
@@ -88,12 +86,10 @@ These become generic operations before selection: `sve.convert.from.svbool`,
 
 void tblgen::emitIntrinsicPage(const Description &D, raw_ostream &OS) {
   std::map<std::string, Support> Supports;
-  std::map<std::string, std::string> Files;
   for (const Instance &I : D.rules().Instances) {
     if (!I.Operator->isSubClassOf("Intrinsic"))
       continue;
     std::string Name = intrinsicName(*I.Operator);
-    Files.try_emplace(Name, fileOf(I.Rule->getLoc().back()));
     FeatureMask &Needs = Supports[Name].try_emplace(I.T, 0).first->second;
     // A rule that only rewrites the node says nothing of the instruction.
     if (I.Requires)
@@ -101,12 +97,17 @@ void tblgen::emitIntrinsicPage(const Description &D, raw_ostream &OS) {
   }
 
   std::map<std::string, std::map<std::string, std::vector<std::string>>> Rows;
-  for (const auto &[Name, S] : Supports)
-    Rows[Files[Name]][describe(S)].push_back(
-        "`" + Name.substr(strlen("llvm.aarch64.")) + "`");
+  for (const auto &[Name, S] : Supports) {
+    StringRef Rest = StringRef(Name).drop_front(strlen("llvm.aarch64."));
+    std::string Prefix = "llvm.aarch64.";
+    for (StringRef Family : {"sve.", "neon.", "crypto."})
+      if (Rest.consume_front(Family))
+        Prefix += Family;
+    Rows[Prefix][describe(S)].push_back("`" + Rest.str() + "`");
+  }
   OS << Introduction;
-  for (const auto &[File, Table] : Rows) {
-    OS << "\n## " << File << "\n\n| Intrinsics | Features and types |\n"
+  for (const auto &[Prefix, Table] : Rows) {
+    OS << "\n## `" << Prefix << "*`\n\n| Intrinsics | Features and types |\n"
        << "|---|---|\n";
     for (const auto &[Text, Names] : Table)
       OS << "| " << join(Names, " ") << " | " << Text << " |\n";

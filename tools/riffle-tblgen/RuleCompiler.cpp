@@ -84,6 +84,8 @@ void RuleCompiler::matchRoot(const Pattern &P) {
     return S.error("a rule must start with an operation or an intrinsic");
   Out.Operator = &P.record();
   Out.NumOperands = P.Operands.size();
+  if (P.record().getName().starts_with("int_aarch64_neon"))
+    Out.Requires |= maskOf(Feature::Neon);
   newSlots(1 + Out.NumOperands);
   matchType(0, P.Type ? S.type(*P.Type) : mentionsT(P) ? Ty::None : S.T);
   matchNode(P, 0);
