@@ -23,3 +23,5 @@ target_link_libraries(RiffleStaticLLVM INTERFACE
   LLVMTransformUtils)
 target_link_options(RiffleStaticLLVM INTERFACE
   -no-pie -static-libstdc++ -static-libgcc LINKER:--gc-sections,--as-needed)
+
+add_subdirectory(Run)
