@@ -24,6 +24,7 @@ target_include_directories(RiffleFlags SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_compile_options(RiffleFlags INTERFACE
   -Wall -Wextra $<$<BOOL:${RIFFLE_WERROR}>:-Werror> -fno-exceptions)
 
+include(cmake/MLIR.cmake)
 include(cmake/TableGen.cmake)
 add_subdirectory(lib)
 

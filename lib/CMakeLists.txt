@@ -25,3 +25,6 @@ target_link_options(RiffleStaticLLVM INTERFACE
   -no-pie -static-libstdc++ -static-libgcc LINKER:--gc-sections,--as-needed)
 
 add_subdirectory(Run)
+if(RIFFLE_MLIR)
+  add_subdirectory(Complex)
+endif()
