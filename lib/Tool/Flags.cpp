@@ -2,6 +2,7 @@
 
 #include "riffle/Tool/Tool.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Process.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace riffle;
