@@ -49,6 +49,7 @@ struct FrameLayout {
   bool SignsReturn = false;
 
   bool isRealigned() const { return Alignment > 16; }
+  bool usesFramePointer() const { return HasFramePointer && KeepsFramePointer; }
   bool isEmpty() const {
     return !SaveBytes && !ScalableSaveBytes && !Locals && !SignsReturn;
   }
@@ -65,7 +66,10 @@ private:
   void placeObjects(MutableArrayRef<FrameObject> Objects);
   void placeSaves(const FunctionTraits &Traits);
   bool isScalable(unsigned Object) const;
+  bool reachesFromAbove() const { return usesFramePointer() && !isRealigned(); }
 
+  /// No inline assembly overwrites x29.
+  bool KeepsFramePointer = true;
   /// The guard must lie above scalable objects too.
   bool GuardIsScalable = false;
 };

@@ -290,7 +290,7 @@ void FrameCode::epilogue(bool Returns, bool FramedCodeFollows) {
     Described = false;
 
   Depth = L.size();
-  if (L.HasFramePointer && (L.Locals || A.F.Frame.HasDynamicAlloca)) {
+  if (L.usesFramePointer() && (L.Locals || A.F.Frame.HasDynamicAlloca)) {
     A.addOffset(StackPointer, FramePointer, {0, -L.ScalableSaveBytes});
   } else {
     moveStack({L.Locals.Fixed});

@@ -71,7 +71,7 @@ void FrameLayout::placeObjects(MutableArrayRef<FrameObject> Objects) {
   }
   // With a base at each end, no access needs both kinds of offset.
   HasFramePointer |= AnyFixed && AnyScalable &&
-                     !F.Frame.Written.contains(FramePointer) &&
+                     KeepsFramePointer && !F.Frame.Written.contains(FramePointer) &&
                      !(F.Target.Reserved & maskOf(FramePointer));
 
   for (unsigned Wanted = 0; Wanted != NumRanks; ++Wanted) {
@@ -92,7 +92,7 @@ void FrameLayout::placeObjects(MutableArrayRef<FrameObject> Objects) {
   // area over, unless a guard depends on its order.
   Locals = {int64_t(alignTo(Locals.Fixed, Alignment)),
             int64_t(alignTo(Locals.Scalable, llvm::Align(16)))};
-  if (!AnyScalable || !HasFramePointer || isRealigned() || F.Frame.Guard >= 0)
+  if (!AnyScalable || !reachesFromAbove() || F.Frame.Guard >= 0)
     return;
   for (FrameObject &Object : Objects)
     if (IsPlaced(Object) && Object.K == FrameObject::Scalable)
@@ -163,6 +163,7 @@ FrameLayout::FrameLayout(Function &F, const FunctionTraits &Traits) : F(F) {
   if (Traits.Naked)
     return;
   HasFramePointer = F.Frame.NeedsFramePointer;
+  KeepsFramePointer = F.Frame.SitesKeep.Whole.contains(FramePointer);
   Locals.Fixed = OutgoingBytes = alignTo(F.Frame.OutgoingBytes, 16);
   if (!F.Objects.empty()) {
     markUnusedObjects(F);
@@ -175,6 +176,12 @@ FrameLayout::FrameLayout(Function &F, const FunctionTraits &Traits) : F(F) {
   if (isRealigned() && (!F.Frame.NeedsFramePointer ||
                         (F.Frame.HasDynamicAlloca && !F.Frame.NeedsBasePointer)))
     F.fail("internal error: a realigned frame has no base register");
+  if (((isRealigned() || F.Frame.HasDynamicAlloca) && !KeepsFramePointer) ||
+      (F.Frame.NeedsBasePointer &&
+       !F.Frame.SitesKeep.Whole.contains(BasePointer)))
+    F.fail("assembly or a callee clobbers x19 or x29, which a frame with "
+           "dynamic or over-aligned objects needs; move one of them to another "
+           "function");
   placeSaves(Traits);
 }
 
@@ -184,16 +191,16 @@ Address FrameLayout::locate(unsigned Index, int64_t Bytes) const {
   if (Object.K == FrameObject::Outgoing)
     return {StackPointer, Within + Offset{Object.Offset}};
   if (Object.K == FrameObject::Incoming)
-    return {HasFramePointer ? FramePointer : StackPointer,
-            Within + Offset{Object.Offset} +
-                (HasFramePointer ? Offset{SaveBytes} : size())};
+    return usesFramePointer()
+               ? Address{FramePointer, Offset{Bytes + Object.Offset + SaveBytes}}
+               : Address{StackPointer, Offset{Bytes + Object.Offset} + size()};
 
   bool Scalable = isScalable(Index);
   Offset FromBottom = Within + (Scalable ? Offset{Locals.Fixed, Object.Offset}
                                          : Offset{Object.Offset});
   bool BottomMoves = F.Frame.HasDynamicAlloca && !F.Frame.NeedsBasePointer;
   if (BottomMoves ||
-      (Scalable && HasFramePointer && Locals.Fixed && !isRealigned()))
+      (Scalable && Locals.Fixed && reachesFromAbove()))
     return {FramePointer, FromBottom - Locals - Offset{0, ScalableSaveBytes}};
   return {F.Frame.NeedsBasePointer ? BasePointer : StackPointer, FromBottom};
 }

@@ -185,7 +185,7 @@ bool riffle::translateSystemIntrinsic(Translator &T,
   case Intrinsic::eh_unwind_init: {
     // Code that keeps nothing makes the prologue save everything.
     Site S = withDetail(number(ZeroOrStack));
-    S.Keeps = {};
+    S.Keeps = {{{maskOf(FramePointer), 0, 0}}};
     sequence(T, Sequence::ReadRegister, S, Ty::i64, {});
     return true;
   }

@@ -17,7 +17,9 @@
 struct Base {
   int Code;
 };
-struct Derived : Base {};
+struct Derived : Base {
+  Derived() : Base{8} {}
+};
 
 static int Trail;
 struct Step {
@@ -29,7 +31,7 @@ NOINLINE void raise(int Kind) {
   if (Kind == 1)
     throw 7;
   if (Kind == 2)
-    throw Derived{{8}};
+    throw Derived();
   if (Kind == 3)
     throw 9.0;
 }

@@ -18,10 +18,10 @@
 extern uint32_t __start_subjects[], __stop_subjects[];
 
 #define CLOBBER()                                                              \
-  __asm__ volatile("mov x19, #0; mov x24, #0; movi d8, #0; movi d15, #0"       \
+  __asm__ volatile("mov x20, #0; mov x24, #0; movi d8, #0; movi d15, #0"       \
                    :                                                           \
                    :                                                           \
-                   : "x19", "x24", "v8", "v15")
+                   : "x20", "x24", "v8", "v15")
 
 NOINLINE long plain(long n) {
   ESCAPE(n);
@@ -73,12 +73,12 @@ __asm__(".text\n"
         "call_marked: .cfi_startproc\n"
         "stp x29, x30, [sp, #-48]!\n"
         ".cfi_def_cfa_offset 48; .cfi_offset 30, -40\n"
-        "stp x19, x24, [sp, #16]; stp d8, d15, [sp, #32]\n"
-        "mov x19, #19; mov x24, #24; mov x29, #29\n"
-        "fmov d8, x19; fmov d15, x24\n"
+        "stp x20, x24, [sp, #16]; stp d8, d15, [sp, #32]\n"
+        "mov x20, #20; mov x24, #24; mov x29, #29\n"
+        "fmov d8, x20; fmov d15, x24\n"
         "mov x2, sp; adrp x3, stack; str x2, [x3, :lo12:stack]\n"
         "blr x1\n"
-        "after_call: ldp x19, x24, [sp, #16]; ldp d8, d15, [sp, #32]\n"
+        "after_call: ldp x20, x24, [sp, #16]; ldp d8, d15, [sp, #32]\n"
         "ldp x29, x30, [sp], #48; ret; .cfi_endproc");
 
 uintptr_t stack;
@@ -88,9 +88,9 @@ static int hits, found;
 static _Unwind_Reason_Code visit(struct _Unwind_Context *frame, void *unused) {
   if (_Unwind_GetIP(frame) != (uintptr_t)after_call)
     return _URC_NO_REASON;
-  found += _Unwind_GetCFA(frame) == stack && _Unwind_GetGR(frame, 19) == 19 &&
+  found += _Unwind_GetCFA(frame) == stack && _Unwind_GetGR(frame, 20) == 20 &&
            _Unwind_GetGR(frame, 24) == 24 && _Unwind_GetGR(frame, 29) == 29 &&
-           _Unwind_GetGR(frame, 72) == 19 && _Unwind_GetGR(frame, 79) == 24;
+           _Unwind_GetGR(frame, 72) == 20 && _Unwind_GetGR(frame, 79) == 24;
   return _URC_END_OF_STACK;
 }
 
