@@ -19,7 +19,7 @@ set_source_files_properties(Emit/ModuleWriter.cpp Tool/Run.cpp PROPERTIES
 # relocations to apply starts ten times sooner.
 add_library(RiffleStaticLLVM INTERFACE)
 target_link_libraries(RiffleStaticLLVM INTERFACE
-  LLVMAArch64AsmParser LLVMAArch64Desc LLVMAArch64Info LLVMIRReader
+  LLVMAArch64AsmParser LLVMAArch64Desc LLVMAArch64Info LLVMIRReader LLVMMCA
   LLVMTransformUtils)
 target_link_options(RiffleStaticLLVM INTERFACE
   -no-pie -static-libstdc++ -static-libgcc LINKER:--gc-sections,--as-needed)

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "riffle/Compiler.h"
+#include "Plugin.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Plugins/PassPlugin.h"
@@ -29,12 +29,6 @@ static bool isSet(const char *Variable) {
   return !Value.empty() && Value != "0";
 }
 
-/// The value of one of the AArch64 backend's flags.
-static unsigned hostFlag(StringRef Name) {
-  const cl::Option *Flag = cl::getRegisteredOptions().lookup(Name);
-  return Flag ? static_cast<const cl::opt<unsigned> *>(Flag)->getValue() : 0;
-}
-
 static VectorLibrary convert(llvm::VectorLibrary Library) {
   switch (Library) {
   case llvm::VectorLibrary::SLEEFGNUABI:
@@ -48,9 +42,17 @@ static VectorLibrary convert(llvm::VectorLibrary Library) {
   }
 }
 
+Options riffle::optionsFromFlags() {
+  Options Opts;
+  Opts.MathLibrary = convert(hostFlag<llvm::VectorLibrary>("vector-library"));
+  Opts.MinVectorBits = hostFlag<unsigned>("aarch64-sve-vector-bits-min");
+  Opts.MaxVectorBits = hostFlag<unsigned>("aarch64-sve-vector-bits-max");
+  return Opts;
+}
+
 static Options optionsOf(const llvm::TargetMachine &Host,
                          llvm::CodeGenFileType Type) {
-  Options Opts;
+  Options Opts = optionsFromFlags();
   Opts.Triple = Host.getTargetTriple().str();
   Opts.CPU = Host.getTargetCPU();
   Opts.Features = Host.getTargetFeatureString();
@@ -63,8 +65,6 @@ static Options optionsOf(const llvm::TargetMachine &Host,
   Opts.MathLibrary = convert(Host.Options.VecLib);
   Opts.FunctionSections = Host.getFunctionSections();
   Opts.DataSections = Host.getDataSections();
-  Opts.MinVectorBits = hostFlag("aarch64-sve-vector-bits-min");
-  Opts.MaxVectorBits = hostFlag("aarch64-sve-vector-bits-max");
   Opts.AssemblyIncludePaths = Host.Options.MCOptions.IASSearchPaths;
   Opts.VerifyEach = isSet("RIFFLE_VERIFY");
   Opts.RuleLog = llvm::sys::Process::GetEnv("RIFFLE_RULE_LOG").value_or("");
@@ -124,6 +124,6 @@ static bool generateCode(llvm::Module &M, llvm::TargetMachine &Host,
 
 extern "C" [[gnu::visibility("default")]] llvm::PassPluginLibraryInfo
 llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "Riffle", RIFFLE_VERSION, nullptr,
-          generateCode};
+  return {LLVM_PLUGIN_API_VERSION, "Riffle", RIFFLE_VERSION,
+          registerCostPrinter, generateCode};
 }

@@ -4,7 +4,7 @@ them for check.c, and OUT.txt, the operations that oracle.cpp is to work out.
 import argparse
 from pathlib import Path
 
-import math_matrix as matrix
+from suite import math_matrix as matrix
 
 EVERY_INPUT = 65536
 
