@@ -42,13 +42,13 @@ def : Rule<(Splat $x), (I<"DUP{I}lane"> $x, 0), NeonFloatLanes>;
 def : Rule<(Splat $x), (Bitcast $x), [v1i64, v1f64]>;
 def : Rule<(SplatLane $n, LaneIndex:$i), (I<"DUP{I}lane"> $n, $i), NeonSeveralLanes>;
 def : Rule<(SplatLane $n, 0), (Same $n), [v1i64, v1f64]>;
-def : Rule<(Splat (ExtractLane T:$n, $i)), (I<"DUP{I}lane"> $n, $i),
+def : Rule<(T (Splat (ExtractLane T:$n, $i))), (I<"DUP{I}lane"> $n, $i),
            NeonSeveralLanes>;
 
 def : Rule<(InsertLane $n, $x, $i), (I<"INSvi{bits}gpr"> $n, $i, $x), NeonInts>;
 def : Rule<(InsertLane $n, $x, $i), (I<"INSvi{bits}lane"> $n, $i, $x, 0),
            NeonFloatLanes # [v1f64]>;
-def : Rule<(InsertLane $n, (Shared (ExtractLane T:$m, $j)), $i),
+def : Rule<(InsertLane T:$n, (Shared (ExtractLane T:$m, $j)), $i),
            (I<"INSvi{bits}lane"> $n, $i, $m, $j), NeonTypes>;
 
 // One lane to and from memory.
@@ -71,7 +71,7 @@ def : Rule<(Store (ExtractLane T:$n, 0), $address),
 def : Rule<(Store (ExtractLane T:$n, 0), $address),
            (Store (f64 (Bitcast $n)), $address), DoublewordLanes>;
 def : Rule<(Store16 (ExtractLane T:$n, 0), $address),
-           (Store (f16 (Bitcast $n)), $address), NeonInts # SveIntsHSD>;
+           (Store (f16 (Bitcast $n)), $address), [v4i16, v8i16, nxv8i16] # WordLanes>;
 def : Rule<(Store8 (ExtractLane T:$n, 0), $address),
            (I<"STRBui"> $n, $address, 0), NeonInts # SveInts>;
 

@@ -20,7 +20,7 @@ def : Rule<(Splat $x), (I<"DUP_ZR_{T}"> $x), SveInts>;
 def : Rule<(Splat $x), (I<"DUP_ZZI_{T}"> $x, 0), SveFloatLanes>;
 def : Rule<(SplatLane $n, ImmFor<"0", "512/cbits-1">:$i),
            (I<"DUP_ZZI_{T}"> $n, $i), SveTypes>;
-def : Rule<(Splat (ExtractLane T:$n, $i)), (T (SplatLane $n, $i)), SveTypes>;
+def : Rule<(T (Splat (ExtractLane T:$n, $i))), (SplatLane $n, $i), SveTypes>;
 
 // Sequences. The matcher binds the stride of a Step that starts at zero.
 def StepFromZero : Matcher<"matchStepFromZero", 1>;
