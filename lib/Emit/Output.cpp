@@ -85,7 +85,8 @@ Output::Output(const MCTarget &Target, const llvm::MCSubtargetInfo &Default,
   const llvm::GlobalVariable *Used = M.getNamedGlobal("llvm.used");
   if (Used && Used->hasInitializer())
     for (const llvm::Value *Member : Used->getInitializer()->operands())
-      Retained.insert(llvm::cast<llvm::GlobalValue>(Member->stripPointerCasts()));
+      Retained.insert(
+          llvm::cast<llvm::GlobalValue>(Member->stripPointerCasts()));
 }
 
 void Output::createStreamer(const llvm::MCSubtargetInfo &Default) {
@@ -132,7 +133,10 @@ void Output::selectArchitecture(const llvm::MCSubtargetInfo &Subtarget) {
       Version = Arch->Name;
   std::string Line = ("\t.arch\t" + Version).str();
   for (const llvm::AArch64::ExtensionInfo &E : llvm::AArch64::Extensions)
-    if (!E.UserVisibleName.empty() && Has(E.PosTargetFeature))
+    // The performance monitors add no instruction, and assemblers lack the
+    // name.
+    if (!E.UserVisibleName.empty() && E.ID != llvm::AArch64::AEK_PERFMON &&
+        Has(E.PosTargetFeature))
       Line += ("+" + E.UserVisibleName).str();
   Streamer->emitRawText(Line);
 }

@@ -329,6 +329,9 @@ void riffle::translateCall(Translator &T, const CallBase &Call) {
   Edge Threw = Invoke ? T.edgeTo(Invoke->getUnwindDest()) : Edge{};
   Value First = Emitter.call();
   if (Invoke) {
+    // An unwinder restores only what the base convention preserves.
+    if (Emitter.Sig.Keeps.Low64)
+      T.F.Sites.back().Keeps = BaseConvention;
     BlockId Returned = T.F.addBlock();
     T.node(Op::Invoke, Ty::None, {});
     T.setEdges({{Returned}, Threw});

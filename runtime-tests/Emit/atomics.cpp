@@ -37,7 +37,8 @@ template <typename T, int Order> NOINLINE void operations(T A, T B) {
 }
 
 template <typename T> void bothWays() {
-  volatile T Negative = T(0xc3) << (8 * sizeof(T) - 8) | 6, Positive = 35;
+  volatile T Negative = T(__uint128_t(0xc3) << (8 * sizeof(T) - 8) | 6);
+  volatile T Positive = 35;
   operations<T, __ATOMIC_RELAXED>(Negative, Positive);
   operations<T, __ATOMIC_SEQ_CST>(Positive, Negative);
 }

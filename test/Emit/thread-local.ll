@@ -5,8 +5,8 @@
 @other = external thread_local global i32
 
 ; CHECK-LABEL: own_address:
-; STATIC-NEXT: mrs x0, TPIDR_EL0
-; STATIC-NEXT: add x0, x0, :tprel_hi12:own
+; STATIC-NEXT: mrs [[T:x[0-9]+]], TPIDR_EL0
+; STATIC-NEXT: add x0, [[T]], :tprel_hi12:own
 ; STATIC-NEXT: add x0, x0, :tprel_lo12_nc:own
 ; PIC:         adrp x0, :tlsdesc:own
 ; PIC-NEXT:    ldr x1, [x0, :tlsdesc_lo12:own]

@@ -17,7 +17,7 @@
 ; CHECK: mov w0, #42
 
 ; RUN: head -c 200 code.bc > short.bc
-; RUN: %python %S/Inputs/nested.py type 200000 > deep.ll
+; RUN: %python %S/Inputs/extreme.py literal-type 200000 > deep.ll
 ; RUN: not riffle-llc short.bc 2> errors
 ; RUN: not riffle-llc deep.ll 2>> errors
 ; RUN: not riffle-llc absent.ll 2>> errors
