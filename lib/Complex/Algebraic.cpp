@@ -43,7 +43,9 @@ static Complex wholeMul(Complex Z, Complex W) {
 
 Complex Formulas::mul(Complex Z, Complex W) const {
   Complex Usual = product(Z, W);
-  return unless(mayNotBeFinite(Usual), Usual, "mul", wholeMul, Z, W);
+  // One test covers both parts. It also catches some large finite results.
+  return unless(isInfiniteOrNaN(Usual.Re * Usual.Im), Usual, "mul", wholeMul, Z,
+                W);
 }
 
 /// norm(Z) within 1.5u instead of 2u: the larger square is never rounded alone.

@@ -7,6 +7,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
+#include <cmath>
 
 using namespace mlir;
 
@@ -82,6 +83,19 @@ Exprs Emitter::loop(Int Begin, Int End, Int Step, ArrayRef<Expr> State,
   scf::YieldOp::create(*this, valuesOf(Next));
   keepLoopAsItIs(For);
   return of(For.getResults());
+}
+
+Expr Emitter::repeat(Expr State,
+                     function_ref<std::pair<Bool, Expr>(Expr)> Body) {
+  auto While = scf::WhileOp::create(*this, State.type(), State.value());
+  keepLoopAsItIs(While);
+  InsertionGuard Guard(*this);
+  Block *Before = createBlock(&While.getBefore(), {}, State.type(), getLoc());
+  auto [Again, Next] = Body(of(Value(Before->getArgument(0))));
+  scf::ConditionOp::create(*this, Again.value(), Next.value());
+  Block *After = createBlock(&While.getAfter(), {}, State.type(), getLoc());
+  scf::YieldOp::create(*this, After->getArguments());
+  return of(Value(While.getResult(0)));
 }
 
 void keepLoopAsItIs(Operation *Loop) {
@@ -183,6 +197,19 @@ Bool operator!=(Expr A, Expr B) {
 }
 Bool unsignedAtLeast(Int A, Int B) {
   return compare(FloatOrder::OGE, IntOrder::uge, A, B);
+}
+
+Bool isInfiniteOrNaN(Real A) {
+  return compare(FloatOrder::UEQ, IntOrder::eq, abs(A), A.constant(HUGE_VAL));
+}
+
+Value testedForInfinity(Value V) {
+  auto Test = V.getDefiningOp<arith::CmpFOp>();
+  if (!Test || Test.getPredicate() != FloatOrder::UEQ ||
+      !matchPattern(Test.getRhs(), m_PosInfFloat()) ||
+      !matchPattern(Test.getLhs(), m_Op("math.absf")))
+    return nullptr;
+  return Test.getLhs().getDefiningOp()->getOperand(0);
 }
 
 Expr select(Bool Condition, Expr A, Expr B) {

@@ -65,6 +65,10 @@ public:
   Exprs loop(Int Begin, Int End, Int Step, llvm::ArrayRef<Expr> State,
              LoopBody Body);
 
+  /// Replaces \p State by the second result of \p Body, and does so again while
+  /// the first is true.
+  Expr repeat(Expr State, llvm::function_ref<std::pair<Bool, Expr>(Expr)> Body);
+
   using FunctionBody = llvm::function_ref<Exprs(llvm::ArrayRef<Expr>)>;
   /// Calls the internal function \p Name, which \p Body defines on first use.
   Exprs call(const llvm::Twine &Name, llvm::ArrayRef<Expr> Arguments, bool Cold,
@@ -77,7 +81,7 @@ public:
 
 llvm::SmallVector<mlir::Value> valuesOf(llvm::ArrayRef<Expr> Values);
 
-/// Asks LLVM to neither vectorise nor unroll an scf.for.
+/// Asks LLVM to neither vectorise nor unroll an scf loop.
 void keepLoopAsItIs(mlir::Operation *Loop);
 
 // Integer division and order are signed. Every float comparison is false for
@@ -104,6 +108,9 @@ RIFFLE_OPERATOR(>>)
 
 Real operator-(Real A);
 Bool operator!(Bool A);
+Bool isInfiniteOrNaN(Real A);
+/// The operand of \p V if it is a result of isInfiniteOrNaN, or else null.
+mlir::Value testedForInfinity(mlir::Value V);
 Bool unsignedAtLeast(Int A, Int B);
 Int leadingZeros(Int A);
 

@@ -20,6 +20,8 @@
 #include "riffle/Complex/Passes.h"
 #include "llvm-c/Target.h"
 #include "llvm-c/Transforms/PassBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -87,6 +89,15 @@ static LogicalResult lower(ModuleOp Module, bool Vectorize) {
                  succeeded(checkLowered(Module)));
 }
 
+/// Inlining a function into its C interface would compile it twice.
+static void keepWrappersThin(llvm::Module &M) {
+  for (llvm::Function &F : M)
+    if (F.getName().starts_with("_mlir_ciface_"))
+      for (llvm::Instruction &I : llvm::instructions(F))
+        if (auto *Call = dyn_cast<llvm::CallInst>(&I))
+          Call->setIsNoInline();
+}
+
 static llvm::Error optimize(llvm::Module &M, llvm::TargetMachine &Target,
                             unsigned Level) {
   LLVMPassBuilderOptionsRef Tuning = LLVMCreatePassBuilderOptions();
@@ -130,6 +141,7 @@ riffle::translateMLIR(StringRef Path, const Options &Opts,
   M->setSourceFileName(llvm::sys::path::filename(Path));
   M->setTargetTriple((*Target)->getTargetTriple());
   M->setDataLayout((*Target)->createDataLayout());
+  keepWrappersThin(*M);
   if (llvm::Error Failure = optimize(*M, **Target, Opts.OptLevel))
     return Failure;
   return M;

@@ -75,12 +75,6 @@ inline Bool isInfinite(Complex Z) {
   return isInfinite(Z.Re) | isInfinite(Z.Im);
 }
 
-/// A cheaper !isFinite(Z), which is also true if the parts' sum overflows.
-inline Bool mayNotBeFinite(Complex Z) {
-  Int Sum = bitsOf(Z.Re + Z.Im);
-  return unsignedAtLeast(Sum << 1, bitsOf(Z.Re.constant(Infinity)) << 1);
-}
-
 /// |Z|^2
 inline Real norm(Complex Z) { return fma(Z.Re, Z.Re, Z.Im * Z.Im); }
 

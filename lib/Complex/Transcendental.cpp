@@ -1,13 +1,14 @@
 //===- Transcendental.cpp - Exponentials, logarithms and their kin --------===//
 //
-// These formulas call the real exp, log, sincos, tan and atan2, each at most
-// once. Where a difference of exponentials would cancel, a short series takes
-// over, which is cheaper than a second call. Special values follow Annex G of
-// the C standard.
+// These formulas call the real log, sincos, tan and atan2, each at most once.
+// Of e^x they need the pieces, e^x - 1 among them, which no intrinsic gives, so
+// they call exp only near overflow and underflow. Special values follow Annex G
+// of the C standard.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Formulas.h"
+#include <numbers>
 
 namespace riffle::cplx {
 
@@ -19,16 +20,48 @@ static Real polynomial(Real X, llvm::ArrayRef<double> Coefficients) {
   return Sum;
 }
 
-/// 1/First! + X/(First + Step)! + ..., to full precision for |X| < 1.
-static Real factorialSeries(Real X, unsigned First, unsigned Step) {
+/// 1/First! + X/(First + Step)! + ... + X^n/Last!
+static Real factorialSeries(Real X, unsigned First, unsigned Step,
+                            unsigned Last) {
   llvm::SmallVector<double, 20> Coefficients;
   double Factorial = 1;
-  for (unsigned N = 1, Last = byFormat(X, 11, 19); N <= Last; ++N) {
+  for (unsigned N = 1; N <= Last; ++N) {
     Factorial *= N;
     if (N >= First && (N - First) % Step == 0)
       Coefficients.push_back(1 / Factorial);
   }
   return polynomial(X, Coefficients);
+}
+
+namespace {
+/// e^X = Power (1 + Excess), where Power is a power of two.
+struct Exponential {
+  Real Power, Excess;
+
+  /// |X| must be below limit(X) + 1.
+  explicit Exponential(Real X) {
+    // The sum rounds X / ln 2 to an integer K, and its low bits are the
+    // exponent field of 2^K.
+    double Shift = byFormat(X, 0x1.8p23 + 127, 0x1.8p52 + 1023);
+    Real Shifted = fma(X, X.constant(std::numbers::log2e), X.constant(Shift));
+    Real K = Shifted - Shift;
+    Power = bitcast(bitsOf(Shifted) << byFormat(X, 23, 52), X.type());
+
+    double Ln2 = byFormat(X, 0x1.62e43p-1, 0x1.62e42fefa39efp-1);
+    double Ln2Error = byFormat(X, -0x1.05c61p-29, 0x1.abc9e3b39803fp-56);
+    Real R = fma(K, X.constant(-Ln2Error), fma(K, X.constant(-Ln2), X));
+    Excess = fma(R * R, factorialSeries(R, 2, 1, byFormat(X, 7, 13)), R);
+  }
+
+  static double limit(Real X) { return byFormat(X, 86, 707); }
+  Real value() const { return fma(Power, Excess, Power); }
+  Real minusOne() const { return fma(Power, Excess, Power - 1); }
+};
+} // namespace
+
+/// Whether e^X is near overflow or underflow, or X or the angle is not finite.
+static Bool isExtreme(Real X, Complex Cis) {
+  return !(abs(X + Cis.Re) < Exponential::limit(X));
 }
 
 /// cos Y + i sin Y
@@ -37,17 +70,17 @@ static Complex cis(Real Y) {
   return {Cos, Sin};
 }
 
-/// Factors e^X Scale, for an X so large that e^X alone may overflow. A zero
-/// factor stays zero.
-static Complex timesHugeExp(Complex Factors, Real X, double Scale) {
+/// Factors e^X Scale, even if e^X alone overflows. A zero factor stays zero.
+static Complex timesExp(Complex Factors, Real X, double Scale) {
   // e^K is within u/25 of a float, and X - K is exact.
   double K = byFormat(X, 78, 695);
   double ExpK = byFormat(X, 0x1.71b354p+112, 0x1.982d7b3212b2cp+1002);
-  Bool Twice = X > 2 * K;
-  Real Rest = exp(X - select(Twice, 2 * K, X.constant(K)));
+  Bool Once = X > K, Twice = X > 2 * K;
+  Real First = select(Once, ExpK * Scale, X.constant(Scale));
+  Real Rest = exp(X - select(Twice, 2 * K, select(Once, K, X.constant(0))));
   Real Last = select(Twice, ExpK, X.constant(1));
   auto Grow = [&](Real F) {
-    return select(F == 0, F, F * (ExpK * Scale) * Rest * Last);
+    return select(F == 0, F, F * First * Rest * Last);
   };
   return {Grow(Factors.Re), Grow(Factors.Im)};
 }
@@ -60,15 +93,14 @@ static Real cosineBeside(Real Exponent, Real Cos) {
 
 static Complex wholeExp(Real X, Complex Cis) {
   Complex Zero = {X.constant(0), X.constant(0)};
-  Complex Grown = timesHugeExp({cosineBeside(X, Cis.Re), Cis.Im}, X, 1);
-  return select(X == -Infinity, Zero, Grown);
+  Complex Grown = timesExp({cosineBeside(X, Cis.Re), Cis.Im}, X, 1);
+  return select((X == -Infinity) & isNaN(Cis.Re), Zero, Grown);
 }
 
-// Overflow and special values all show in e^x sin y.
 Complex Formulas::exponential(Complex Z) const {
   Complex Cis = cis(Z.Im);
-  Complex Usual = Cis * exp(Z.Re);
-  return unless(!isFinite(Usual.Im), Usual, "exp", wholeExp, Z.Re, Cis);
+  Complex Usual = Cis * Exponential(Z.Re).value();
+  return unless(isExtreme(Z.Re, Cis), Usual, "exp", wholeExp, Z.Re, Cis);
 }
 
 static Complex wholeExpMinusOne(Real X, Complex Cis) {
@@ -81,31 +113,31 @@ Complex Formulas::exponentialMinusOne(Complex Z) const {
   Real X = Z.Re;
   Complex Cis = cis(Z.Im);
   auto [Cos, Sin] = Cis;
-  Real Exp = exp(X);
-
-  Real Series = copySign(fma(X * X, factorialSeries(X, 2, 1), X), X);
-  Real ExpMinusOne = select(X < 1, Series, Exp - 1);
+  Exponential Parts(X);
+  Real Exp = Parts.value(), ExpMinusOne = copySign(Parts.minusOne(), X);
   Real CosMinusOne = select(Cos > 0.75, Sin * Sin / (-1 - Cos), Cos - 1);
   Complex Usual = {select(X < -1, fma(Exp, Cos, X.constant(-1)),
                           fma(ExpMinusOne, Cos, CosMinusOne)),
                    Exp * Sin};
-  return unless(!isFinite(Usual.Im), Usual, "expm1", wholeExpMinusOne, X, Cis);
+  return unless(isExtreme(X, Cis), Usual, "expm1", wholeExpMinusOne, X, Cis);
 }
 
-/// Factors.Re cosh X + i Factors.Im sinh X
+/// Factors.Re cosh X + i Factors.Im sinh X. Below 1, where the difference of
+/// the exponentials would cancel, a series takes over.
 static Complex hyperbolic(Real X, Complex Factors) {
   Real A = abs(X);
-  Real Rising = exp(A) * 0.5;
+  Real Rising = Exponential(A).value() * 0.5;
   Real Falling = 0.25 / Rising;
   Real Square = X * X;
-  Real Series = fma(A * Square, factorialSeries(Square, 3, 2), A);
+  Real Series =
+      fma(A * Square, factorialSeries(Square, 3, 2, byFormat(X, 11, 19)), A);
   Real Sinh = copySign(select(A < 1, Series, Rising - Falling), X);
   return {Factors.Re * (Rising + Falling), Factors.Im * Sinh};
 }
 
 /// The same for a huge X, or when something is infinite or NaN.
 static Complex wholeHyperbolic(Real X, Complex Factors) {
-  Complex Grown = timesHugeExp(Factors, abs(X), 0.5);
+  Complex Grown = timesExp(Factors, abs(X), 0.5);
   return {Grown.Re, select(X == 0, X, Grown.Im * copySign(X.constant(1), X))};
 }
 
@@ -121,7 +153,7 @@ static Complex wholeCosine(Real X, Complex Cis) {
 Complex Formulas::sine(Complex Z) const {
   Complex Cis = cis(Z.Re);
   Complex Usual = hyperbolic(Z.Im, {Cis.Im, Cis.Re});
-  return unless(mayNotBeFinite(Usual), Usual, "sin", wholeSine, Z.Im, Cis);
+  return unless(isExtreme(Z.Im, Cis), Usual, "sin", wholeSine, Z.Im, Cis);
 }
 
 /// cos(x + iy) = cos x cosh y - i sin x sinh y
@@ -129,7 +161,7 @@ Complex Formulas::cosine(Complex Z) const {
   Complex Cis = cis(Z.Re);
   Real X = -Z.Im;
   Complex Usual = hyperbolic(X, Cis);
-  return unless(mayNotBeFinite(Usual), Usual, "cos", wholeCosine, X, Cis);
+  return unless(isExtreme(X, Cis), Usual, "cos", wholeCosine, X, Cis);
 }
 
 /// tanh X and 1 - tanh^2 X. Below 1, a convergent of Lambert's continued
@@ -143,7 +175,8 @@ static std::pair<Real, Real> tanhAndSlope(Real X) {
       byFormat<List>(X, {10395, 4725, 210, 1},
                      {654729075, 310134825, 18918900, 315315, 1485, 1});
   Real A = abs(X), Square = X * X;
-  Real Q = exp(A * -2);
+  Real Q =
+      select(A > Exponential::limit(X) / 2, 0, Exponential(A * -2).value());
   Bool Small = A < 1;
   Real Ratio = select(Small, Square * polynomial(Square, Above), Q + Q) /
                select(Small, polynomial(Square, Below), Q + 1);

@@ -9,9 +9,9 @@ using namespace mlir;
 
 namespace riffle::cplx {
 
-/// Up to this many operations, loop control is a large part of an iteration.
-static constexpr unsigned ShortBody = 16;
-static constexpr unsigned UnrollFactor = 4;
+/// Unrolling stops at this many operations, or copies of the body.
+static constexpr unsigned MaxUnrolledSize = 128;
+static constexpr unsigned MaxCopies = 8;
 
 /// The lanes in 128 bits: the widest float fills its registers.
 static int64_t minLanes(scf::ForOp Loop) {
@@ -27,19 +27,29 @@ static int64_t minLanes(scf::ForOp Loop) {
   return Search.wasInterrupted() ? 2 : 4;
 }
 
-static bool isShort(scf::ForOp Loop) {
-  unsigned Size = 0;
-  Loop.getBody()->walk([&](Operation *Op) {
-    StringRef Name = Op->getName().getStringRef();
-    if (isa<scf::ForOp>(Op) ||
-        (Name.starts_with("math.") &&
-         !llvm::is_contained(
-             {"math.absf", "math.copysign", "math.fma", "math.sqrt"}, Name)))
-      Size += ShortBody;
-    else if (Name.starts_with("arith.") || Name.starts_with("math."))
-      Size += Name != "arith.bitcast" && Name != "arith.constant";
-  });
-  return Size < ShortBody;
+/// Runs whole groups of \p Copies vectors, up to the first one in which a lane
+/// takes a rare branch. Returns the number of iterations that it completed.
+static Int emitUnrolledLoop(scf::ForOp Loop, Accesses &Memory, Int Count,
+                            Bool All, unsigned Copies) {
+  Emitter &E = Count.emitter();
+  Int Lanes = laneCount(All);
+  // SVE's vector lengths are powers of two.
+  Int Step = Lanes * Copies, End = Count & (0 - Step);
+  auto Group = [&](Int First) {
+    Speculation Guess;
+    for (unsigned I = 0; I < Copies; ++I)
+      widenIterations(Loop, Memory, {First, Lanes * I}, All, &Guess);
+    auto Commit = [&] {
+      Guess.emitStores();
+      return Exprs{First + Step != End, First + Step};
+    };
+    Exprs Next = E.when(!rarely(Guess.failed(E)), Commit,
+                        {E.constant(E.getI1Type(), 0), First});
+    return std::pair(Next[0], Next[1]);
+  };
+  return E.when(
+      End != 0, [&] { return Exprs{E.repeat(E.index(0), Group)}; },
+      E.index(0))[0];
 }
 
 static void emitVectorLoops(scf::ForOp Loop, Accesses &Memory, Int Count) {
@@ -48,16 +58,11 @@ static void emitVectorLoops(scf::ForOp Loop, Accesses &Memory, Int Count) {
   Bool All = E.constant(MaskType, 1);
   Int Lanes = laneCount(All), Done = E.index(0);
 
-  if (isShort(Loop)) {
-    // SVE's vector lengths are powers of two.
-    Int Step = Lanes * UnrollFactor;
-    Done = Count & (0 - Step);
-    E.loop(E.index(0), Done, Step, {}, [&](Int First, ArrayRef<Expr>) {
-      for (unsigned I = 0; I < UnrollFactor; ++I)
-        widenIterations(Loop, Memory, {First, Lanes * I}, All);
-      return Exprs();
-    });
-  }
+  std::optional<unsigned> Size = Speculation::size(Loop);
+  if (Size && 2 * *Size <= MaxUnrolledSize)
+    Done = emitUnrolledLoop(
+        Loop, Memory, Count, All,
+        std::min(llvm::bit_floor(MaxUnrolledSize / *Size), MaxCopies));
   E.loop(Done, Count, Lanes, {}, [&](Int First, ArrayRef<Expr>) {
     Type I64 = E.getI64Type();
     Bool Active = E.op("llvm.intr.get.active.lane.mask",

@@ -3,7 +3,8 @@
 // Turns an scf.for whose iterations only load, compute and store into
 //
 //   if (the iterations are independent) {
-//     several whole vectors at a time, if the body is short
+//     several whole vectors at a time, if the body is short,
+//         for as long as the values are ordinary
 //     one predicated vector at a time
 //   } else the loop as it was
 //

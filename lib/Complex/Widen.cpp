@@ -35,6 +35,13 @@ static bool fitsInLanes(Type Ty) {
          (Ty.isSignlessInteger() && Ty.getIntOrFloatBitWidth() <= 64);
 }
 
+static Expr reduce(vector::CombiningKind Kind, Expr Lanes) {
+  Emitter &E = Lanes.emitter();
+  return E.of(Value(vector::ReductionOp::create(E, Kind, Lanes.value())));
+}
+
+Bool anyLane(Bool Lanes) { return reduce(vector::CombiningKind::OR, Lanes); }
+
 static func::FuncOp calleeOf(func::CallOp Call,
                              SymbolTableCollection &Symbols) {
   return Symbols.lookupNearestSymbolFrom<func::FuncOp>(Call,
@@ -99,8 +106,10 @@ private:
 
 class Widener {
 public:
-  Widener(Bool Active, Accesses *Memory, Iterations At)
-      : E(Active.emitter()), Active(Active), Memory(Memory), At(At) {}
+  explicit Widener(Bool Active, Accesses *Memory = nullptr, Iterations At = {},
+                   Speculation *Guess = nullptr)
+      : E(Active.emitter()), Active(Active), Memory(Memory), At(At),
+        Guess(Guess) {}
 
   /// Gives each of \p Values its one or two vectors from \p Parts.
   void define(ValueRange Values, ArrayRef<Expr> Parts) {
@@ -157,10 +166,6 @@ private:
     return Parts;
   }
 
-  Expr reduce(vector::CombiningKind Kind, Expr Lanes) {
-    return E.of(Value(vector::ReductionOp::create(E, Kind, Lanes.value())));
-  }
-
   static Exprs blend(Bool Condition, Exprs Parts, ArrayRef<Expr> Otherwise) {
     for (auto [Part, Other] : llvm::zip_equal(Parts, Otherwise))
       Part = select(Condition, Part, Other);
@@ -178,13 +183,35 @@ private:
 
   Exprs widenArm(Bool Condition, bool Rare, Block &Arm,
                  ArrayRef<Expr> Otherwise) {
-    Bool Any = reduce(vector::CombiningKind::OR, Active & Condition);
+    Bool Any = anyLane(Active & Condition);
     return E.when(
         Rare ? rarely(Any) : Any,
         [&] { return widenWhere(Condition, Arm, Otherwise); }, Otherwise);
   }
 
+  Exprs assumeNotTaken(scf::IfOp Guard) {
+    Value Condition = rareCondition(Guard.getCondition());
+    if (Value Tested = testedForInfinity(Condition))
+      Guess->assumeFinite(lanesOf(Tested));
+    else
+      Guess->assumeFalse(lanesOf(Condition));
+    return widen(*Guard.elseBlock());
+  }
+
+  void widenStore(memref::StoreOp Store) {
+    auto Emit = [Store, Memory = Memory, At = At, Active = Active,
+                 Parts = lanes(Store.getValue())] {
+      Memory->store(Store, At, Active, Parts);
+    };
+    if (Guess)
+      Guess->delay(Emit);
+    else
+      Emit();
+  }
+
   Exprs widenIf(scf::IfOp If) {
+    if (Guess)
+      return assumeNotTaken(If);
     Bool Condition = lanesOf(If.getCondition());
     // The arms exclude each other in a lane, so either may come first.
     Exprs Results;
@@ -225,7 +252,7 @@ private:
     int64_t Width = cast<VectorType>(Active.type()).getDimSize(0);
     return E.call(F.getName() + ".nxv" + Twine(Width), Arguments,
                   F.getNoInline(), [&](ArrayRef<Expr> Parameters) {
-                    Widener Callee(Parameters.back(), nullptr, {});
+                    Widener Callee(Parameters.back());
                     Callee.define(F.getArguments(), Parameters);
                     return Callee.widen(F.front());
                   });
@@ -280,7 +307,7 @@ private:
                               [&](Value Index) { return lanesOf(Index); });
         })
         .Case([&](memref::StoreOp Store) {
-          Memory->store(&Op, At, Active, lanes(Store.getValue()));
+          widenStore(Store);
           return Exprs();
         })
         .Case([&](scf::IfOp If) { return widenIf(If); })
@@ -297,6 +324,7 @@ private:
   Bool Active;
   Accesses *Memory;
   Iterations At;
+  Speculation *Guess;
   IRMapping Shared;
   DenseMap<Value, Exprs> Varying;
 };
@@ -311,14 +339,14 @@ bool canWiden(Operation *Loop, Accesses &Memory,
 }
 
 void widenIterations(Operation *Loop, Accesses &Memory, Iterations At,
-                     Bool Active) {
+                     Bool Active, Speculation *Guess) {
   Emitter &E = Active.emitter();
   auto For = cast<scf::ForOp>(Loop);
   Int Begin = E.of(For.getLowerBound()), Step = E.of(For.getStep());
   Int First = Begin + convert(At.First + At.Offset, Step.type()) * Step;
   Int Lane = convert(laneNumbers(Active), vectorLike(Active, Step.type()));
 
-  Widener Body(Active, &Memory, At);
+  Widener Body(Active, &Memory, At, Guess);
   Body.define(For.getInductionVar(),
               splat(First, Active) + Lane * splat(Step, Active));
   Body.widen(*For.getBody());

@@ -11,6 +11,7 @@
 #define RIFFLE_LIB_COMPLEX_WIDEN_H
 
 #include "Accesses.h"
+#include "Speculation.h"
 
 namespace riffle::cplx {
 
@@ -20,7 +21,9 @@ bool canWiden(mlir::Operation *Loop, Accesses &Memory,
 
 /// Emits the iterations \p At of \p Loop, for the \p Active lanes.
 void widenIterations(mlir::Operation *Loop, Accesses &Memory, Iterations At,
-                     Bool Active);
+                     Bool Active, Speculation *Guess = nullptr);
+
+Bool anyLane(Bool Lanes);
 
 /// Whether \p Op is an operation of the math dialect for which LLVM has no
 /// accurate vector form.
