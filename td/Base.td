@@ -144,6 +144,9 @@ def NoNaNs : NodeFlag<8>;
 // has it by itself.
 def AnyInactive : NodeFlag<16>;
 def Ordered : NodeFlag<32>;
+// In `To`: a zeroing movprfx goes before the instruction, whose first input must
+// be its predicate. Any Form will do then.
+def ZeroInactive : NodeFlag<80>;
 
 // `Imm<-16, 15>:$i` matches a literal or Const c from Low to High, and binds
 // the literal (c - Base) / Scale; the division must be exact. So Scale = -1

@@ -11,9 +11,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Frame.h"
+#include "riffle/Emit/Sequences.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Instructions.h"
-#include "riffle/Emit/Sequences.h"
 
 using namespace riffle;
 
@@ -59,6 +59,7 @@ private:
   }
 
   void expand(const Inst &I);
+  void zeroInactiveLanes(const Inst &I);
   void machine(const Inst &I);
   void frameAccess(const Inst &I, unsigned Base);
   CodeOperand convert(const Operand &O) const;
@@ -151,7 +152,28 @@ void Expander::frameAccess(const Inst &I, unsigned Base) {
     A.addOperand(O);
 }
 
+/// Takes the place of the Prefix before \p I, if there is one.
+void Expander::zeroInactiveLanes(const Inst &I) {
+  static constexpr Op Prefixes[] = {A64::MOVPRFX_ZPzZ_B, A64::MOVPRFX_ZPzZ_H,
+                                    A64::MOVPRFX_ZPzZ_S, A64::MOVPRFX_ZPzZ_D};
+  static constexpr Op Shifts[] = {A64::LSL_ZPmI_B, A64::LSL_ZPmI_H,
+                                  A64::LSL_ZPmI_S, A64::LSL_ZPmI_D};
+  ArrayRef<Operand> Ops = F.operands(I);
+  Reg Result = Ops[0].R, Governing = Ops[1].R;
+  const Inst &Before = (&I)[-1];
+  unsigned Size = std::countr_zero(containerBits(F.type(Ops[0].V)) / 8);
+  A.emit(Prefixes[Size],
+         {Result, Governing,
+          Before.Opcode == Op::Prefix ? F.operands(Before)[1].R : Result});
+  // A prefixed instruction must not read its result's register again.
+  if (llvm::any_of(Ops.drop_front(3),
+                   [&](const Operand &O) { return O.R == Result; }))
+    A.emit(Shifts[Size], {Result, Governing, Result, 0});
+}
+
 void Expander::machine(const Inst &I) {
+  if (I.Flags & Inst::ZeroInactive)
+    zeroInactiveLanes(I);
   ArrayRef<Operand> Operands = F.operands(I);
   for (const Operand &O : Operands)
     if (O.K == Operand::Constant && F.opcode(O.V) >= Op::Frame)
@@ -306,6 +328,8 @@ void Expander::expand(const Inst &I) {
   case Op::Copy:
     return A.copy(RegKind(I.Aux), Ops[0].R, Ops[1].R);
   case Op::Prefix:
+    if ((&I)[1].Flags & Inst::ZeroInactive)
+      return;
     return A.emit(A64::MOVPRFX_ZZ, {Ops[0].R, Ops[1].R});
   case Op::Spill:
     return slotAccess(RegKind(I.Aux), false, Ops[1].R, Ops[0].Imm);

@@ -36,6 +36,25 @@ bool matchExtendingLoad(Matching &M, Value V, int Bits, Value *) {
          N.operands().back() == Value::literal(Bits);
 }
 
+/// Matches a group of \p Bits bits that is repeated over a Neon vector of
+/// narrower lanes, and gives its source and its number there.
+bool matchLaneGroup(Matching &M, Value V, int Bits, Value *Results) {
+  const Function &F = M.F;
+  RegKind Size = regKind(F.type(V));
+  while (F.is(V, Op::Bitcast) && regKind(F.type(V)) >= Size)
+    V = F.operand(V, 0);
+  if (!F.is(V, Op::SplatLane) || regKind(F.type(V)) < Size ||
+      containerBits(F.type(V)) != unsigned(Bits))
+    return false;
+  Results[0] = F.operand(V, 0);
+  Results[1] = F.operand(V, 1);
+  return true;
+}
+
+bool matchLaneBits(Matching &M, Value V, int Bits, Value *) {
+  return containerBits(M.F.type(V)) == unsigned(Bits);
+}
+
 /// prfm's operand, from whether it is for a write, the cache level, whether it
 /// streams and whether it is for data.
 Value buildPrefetchKind(Matching &, const Value *In) {

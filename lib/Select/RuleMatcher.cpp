@@ -49,6 +49,30 @@ void RuleMatcher::logRule(unsigned Number) {
   OS << Number << '\n';
 }
 
+/// Lanes move as integers, so a splat of one often stands behind a Bitcast.
+/// Gives it the Bitcast's type, so that patterns need only one spelling.
+static void retypeSplat(Function &F, Value Cast) {
+  Ty To = F.type(Cast);
+  Value From = F.operand(Cast, 0);
+  if (!isNeon(To))
+    return;
+  if (F.is(From, Op::Bitcast) && !F.is(F.operand(From, 0), Op::Bitcast))
+    retypeSplat(F, From);
+  if (F.is(From, Op::SplatLane) && isNeon(F.type(From)) &&
+      elementBits(To) == elementBits(F.type(From)) && lanes(To) > 1 &&
+      lanes(To) <= lanes(F.type(From)))
+    F.rewrite(Cast, Op::SplatLane, F[From].operands());
+}
+
+/// The opcode that patterns see.
+static Op matchedOpcode(Function &F, Value V) {
+  if (V.isLiteral())
+    return Op::Const;
+  if (F.opcode(V) == Op::Bitcast)
+    retypeSplat(F, V);
+  return F.opcode(V);
+}
+
 /// Fills the first slots, and gives the root's candidates.
 const Candidate *RuleMatcher::loadRoot(uint32_t &Signature) {
   const Node &N = F[Root];
@@ -59,8 +83,7 @@ const Candidate *RuleMatcher::loadRoot(uint32_t &Signature) {
   for (unsigned I = 0; I != N.NumOperands; ++I) {
     Value V = Slots[I + 1] = N.Operands[I];
     if (I < SignatureOperands)
-      Signature |= uint32_t(uint8_t(V.isLiteral() ? Op::Const : F.opcode(V)))
-                   << 8 * I;
+      Signature |= uint32_t(uint8_t(matchedOpcode(F, V))) << 8 * I;
   }
   const Dispatch &D = Dispatches[DispatchOf[Index]];
   Value Key = Slots[D.KeySlot];
@@ -94,7 +117,7 @@ bool RuleMatcher::apply(Replacement &Result) {
 
 bool RuleMatcher::matchNode(const Word *Arguments) {
   Value V = Slots[Arguments[0]];
-  if (!F.is(V, Op(Arguments[1])))
+  if (matchedOpcode(F, V) != Op(Arguments[1]))
     return false;
   const Node &N = F[V];
   if (N.NumOperands != Arguments[3] ||

@@ -94,10 +94,11 @@ Value Selector::freshValue(Ty T) {
 
 void Selector::finishInst(Op O, uint32_t First, unsigned NumDefs,
                           unsigned Flags, uint32_t Aux) {
-  F.Insts.push_back(
-      {O, uint8_t(Flags & (Inst::Pinned | Inst::AnyInactive | Inst::Ordered)),
-       uint8_t(NumDefs), uint16_t(F.Operands.size() - First), First,
-       F[Rules.Place].Source, Aux});
+  constexpr unsigned Kept =
+      Inst::Pinned | Inst::AnyInactive | Inst::Ordered | Inst::ZeroInactive;
+  F.Insts.push_back({O, uint8_t(Flags & Kept), uint8_t(NumDefs),
+                     uint16_t(F.Operands.size() - First), First,
+                     F[Rules.Place].Source, Aux});
 }
 
 void Selector::addResults(Value V, const InstrInfo &Info) {

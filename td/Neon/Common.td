@@ -38,6 +38,14 @@ multiclass NeonScalarFamily<list<string> Names, string Suffix, int Count,
 // Lane $i of $m in every lane.
 defvar ByElement = (Shared (SplatLane $m, LaneIndex:$i));
 
+// The same for a group of lanes that has so many bits.
+class LaneGroup<string Bits> : Matcher<"matchLaneGroup", 2, Bits>;
+defvar ByWord = (LaneGroup<"32"> $m, Imm<0, 3>:$i);
+
+// The scalar in 32-bit lane $i of $m.
+def HasWords : Matcher<"matchLaneBits", 0, "32">;
+defvar WordOfM = (Shared (ExtractLane HasWords:$m, $i));
+
 // The 64-bit vectors that can be widened, and those with products by element.
 defvar NeonNarrowInts = [v8i8, v4i16, v2i32];
 defvar NeonNarrowIntsHS = [v4i16, v2i32];

@@ -76,6 +76,8 @@ foreach Sign = ["s", "u"] in {
                ScalarInts>;
     def : Rule<(f16 (ToFloat T:$a, Imm<1, 16>:$i)),
                (Named<Sign # "cvtf", "h"> (InVector (Bitcast $a)), $i), ScalarInts>;
+    def : Rule<(f16 (ToFloat (i32 (Shared (And $a, 0xffff))), $i)),
+               (ToFloat $a, $i)>;
   }
 }
 
@@ -99,10 +101,10 @@ let Requires = [FullFP16] in {
 
 // Changes of precision.
 def : Rule<(int_aarch64_neon_vcvtfp2hf $a), (I<"FCVTNv4i16"> $a)>;
-def : Rule<(Concat $low, (int_aarch64_neon_vcvtfp2hf $a)),
-           (I<"FCVTNv8i16"> $low, $a), [v8i16]>;
+def : Rule<(Concat $low, (Bitcast (int_aarch64_neon_vcvtfp2hf $a))),
+           (I<"FCVTNv8i16"> $low, $a), [v8f16]>;
 def : Rule<(int_aarch64_neon_vcvthf2fp $a), (I<"FCVTLv4i16"> $a)>;
-def : Rule<(int_aarch64_neon_vcvthf2fp (Shared (HighHalf $a))),
+def : Rule<(int_aarch64_neon_vcvthf2fp (Bitcast (Shared (HighHalf $a)))),
            (I<"FCVTLv8i16"> $a)>;
 def : Rule<(v2f32 (int_aarch64_neon_fcvtxn $a)), (I<"FCVTXNv2f32"> $a)>;
 def : Rule<(Concat $low, (int_aarch64_neon_fcvtxn $a)),
@@ -129,8 +131,7 @@ foreach Group = NeonFloatGroups in
       def : Rule<(Op $sum, $a, $b), (I<"FCMLA{V}"> $sum, $a, $b, Turn),
                  Group.Types>;
       def : Rule<(Op $sum, $a,
-                     (Bitcast (Like<"v{lanes/2}i{bits*2}">
-                        (Shared (SplatLane $m, ImmFor<"0", "lanes/2-1">:$i))))),
+                     (LaneGroup<"bits*2"> $m, ImmFor<"0", "lanes/2-1">:$i)),
                  (I<"FCMLA{V}_indexed"> $sum, $a, $m, $i, Turn),
                  !listremove(Group.Types, [v2f32, v2f64])>;
     }
@@ -148,11 +149,8 @@ let Requires = [FP16FML] in
 let Requires = [Neon, BF16] in {
   def : Rule<(int_aarch64_neon_bfdot $sum, T:$n, $m),
              (I<"BFDOTv{lanes}bf16"> $sum, $n, $m), [v4bf16, v8bf16]>;
-  foreach Pairs = ["i32", "f32"] in
-    def : Rule<(int_aarch64_neon_bfdot $sum, T:$n,
-                   (Bitcast (Like<"v{lanes/2}" # Pairs>
-                      (Shared (SplatLane $m, Imm<0, 3>:$i))))),
-               (I<"BF16DOTlanev{lanes}bf16"> $sum, $n, $m, $i), [v4bf16, v8bf16]>;
+  def : Rule<(int_aarch64_neon_bfdot $sum, T:$n, ByWord),
+             (I<"BF16DOTlanev{lanes}bf16"> $sum, $n, $m, $i), [v4bf16, v8bf16]>;
   defm : NeonFamily<["bfmlalb", "bfmlalt", "bfmmla"], "", 3, []>;
   foreach Name = ["bfmlalb", "bfmlalt"] in
     def : Rule<(NeonCall<Name>.Op $sum, $n, ByHalf),

@@ -62,7 +62,7 @@ foreach Name = ["sqdmulh", "sqrdmulh"] in {
   foreach Variant = ["_lane", "_laneq"] in
     def : Rule<(NeonCall<Name # Variant>.Op $n, $m, LaneIndex:$i), Indexed,
                NeonIntsHS>;
-  def : Rule<(i32 (Op $n, (ExtractLane v4i32:$m, $i))),
+  def : Rule<(i32 (Op $n, WordOfM)),
              (Bitcast (Named<Name, "v1i32_indexed"> (f32 (Bitcast $n)), $m, $i))>;
 }
 foreach Name = ["sqrdmlah", "sqrdmlsh"] in {
@@ -72,18 +72,21 @@ foreach Name = ["sqrdmlah", "sqrdmlsh"] in {
                (Named<Name, "{V}_indexed"> $sum, $n, $m, $i), NeonIntsHS>;
   }
   defm : NeonScalarFamily<[Name], "v1i32", 3, [i32], [], [RDM]>;
+  def : Rule<(i32 (NeonCall<Name>.Op $sum, $n, WordOfM)),
+             (Bitcast (Named<Name, "v1i32_indexed"> (f32 (Bitcast $sum)),
+                                                    (f32 (Bitcast $n)), $m, $i))>,
+        Needs<[RDM]>;
 }
 
 // Dot products. By element, they take a group of four bytes.
-defvar ByGroup = (Bitcast (T (Shared (SplatLane $m, Imm<0, 3>:$i))));
 foreach Name = ["sdot", "udot", "usdot"] in
   let Requires = [!if(!eq(Name, "usdot"), I8MM, DotProd)] in {
     defm : NeonFamily<[Name], "{B}", 3, [v2i32, v4i32]>;
-    def : Rule<(T (NeonCall<Name>.Op $sum, $n, ByGroup)),
+    def : Rule<(T (NeonCall<Name>.Op $sum, $n, ByWord)),
                (Named<Name, "lane{B}"> $sum, $n, $m, $i), [v2i32, v4i32]>;
   }
 let Requires = [I8MM] in {
-  def : Rule<(T (int_aarch64_neon_usdot $sum, ByGroup, $n)),
+  def : Rule<(T (int_aarch64_neon_usdot $sum, ByWord, $n)),
              (I<"SUDOTlane{B}"> $sum, $n, $m, $i), [v2i32, v4i32]>;
   defm : NeonFamily<["smmla", "ummla", "usmmla"], "", 3, [v4i32]>;
 }

@@ -51,15 +51,30 @@ defm : LongProduct<"umull", "uml", Add, Sub, true>;
 defm : LongProduct<"sqdmull", "sqdml", int_aarch64_neon_sqadd,
                    int_aarch64_neon_sqsub, false>;
 
+// The scalar forms. clang writes those on 16 bits as lane 0 of a vector.
+defvar WordN = (f32 (Bitcast $n));
 defvar DoubledWords = (int_aarch64_neon_sqdmulls_scalar $n, $m);
-def : Rule<DoubledWords, (Bitcast (I<"SQDMULLi32"> (f32 (Bitcast $n)),
-                                                   (f32 (Bitcast $m))))>,
-      Needs<[Neon]>;
-foreach Pair = [["sqadd", "sqdmlal"], ["sqsub", "sqdmlsl"]] in
-  def : Rule<(i64 (NeonCall<Pair[0]>.Op $sum, DoubledWords)),
-             (Bitcast (Named<Pair[1], "i32"> (f64 (Bitcast $sum)),
-                                             (f32 (Bitcast $n)),
-                                             (f32 (Bitcast $m))))>, Needs<[Neon]>;
+defvar DoubledElement = (int_aarch64_neon_sqdmulls_scalar $n, WordOfM);
+let Requires = [Neon] in {
+  def : Rule<DoubledWords, (Bitcast (I<"SQDMULLi32"> WordN, (f32 (Bitcast $m))))>;
+  def : Rule<DoubledElement, (Bitcast (I<"SQDMULLv1i64_indexed"> WordN, $m, $i))>;
+  foreach Pair = [["sqadd", "sqdmlal"], ["sqsub", "sqdmlsl"]] in {
+    defvar Op = NeonCall<Pair[0]>.Op;
+    defvar Sum = (f64 (Bitcast $sum));
+    def : Rule<(i64 (Op $sum, DoubledWords)),
+               (Bitcast (Named<Pair[1], "i32"> Sum, WordN, (f32 (Bitcast $m))))>;
+    def : Rule<(i64 (Op $sum, DoubledElement)),
+               (Bitcast (Named<Pair[1], "v1i64_indexed"> Sum, WordN, $m, $i))>;
+    defvar Word = (f32 (Bitcast $sum));
+    def : Rule<(i32 (Op $sum,
+                   (ExtractLane (int_aarch64_neon_sqdmull v4i16:$n, $m), 0))),
+               (Bitcast (Named<Pair[1], "i16"> Word, $n, $m))>;
+    def : Rule<(i32 (Op $sum,
+                   (ExtractLane (int_aarch64_neon_sqdmull T:$n, ByElement), 0))),
+               (Bitcast (Named<Pair[1], "v1i32_indexed"> Word, $n, $m, $i)),
+               [v4i16]>;
+  }
+}
 
 // Absolute differences.
 foreach Sign = ["s", "u"] in {

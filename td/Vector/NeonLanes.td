@@ -19,6 +19,9 @@ def : Form<(I<"BSL{V}"> $k, $t, $f), (I<"BIT{V}"> $f, $t, $k), [v8i8, v16i8]>;
 def : Form<(I<"BSL{V}"> $k, $t, $f), (I<"BIF{V}"> $t, $f, $k), [v8i8, v16i8]>;
 
 def : Rule<(Concat $low, $high), (I<"ZIP1v2i64"> $low, $high)>;
+// Writing a D register clears the rest.
+def : Rule<(Concat $low, 0), (I<"FMOVDr"> $low)>;
+def : Rule<(int_aarch64_sve_zip1 $low, 0), (I<"FMOVDr"> $low), [v2i64]>;
 def : Rule<(HighHalf $n), (I<"DUPi64"> $n, 1)>, Needs<[Neon]>;
 
 // Between the general registers and the vector registers.

@@ -69,6 +69,9 @@ def : Rule<(Concat (Trunc T:$n), (Trunc $m)),
            (I<"UZP1v{lanes*2}i{bits/2}"> $n, $m), WideNeonInts>;
 foreach S = BothSigns in {
   defm : NeonNarrows<(S.Shift $n, UpToHalf:$i), "SHRN", "_shift", (? $n, $i)>;
+  foreach O = [VectorOperation<Add, "ADDHN">, VectorOperation<Sub, "SUBHN">] in
+    defm : NeonNarrows<(S.Shift (O.Op $n, $m), N<"bits/2">), O.Stem # "{V}_", "",
+                       (? $n, $m)>;
   def : Rule<(Concat (Trunc (T (S.Shift $n, N<"bits/2">))),
                      (Trunc (S.Shift $m, N<"bits/2">))),
              (I<"UZP2v{lanes*2}i{bits/2}"> $n, $m), WideNeonInts>;

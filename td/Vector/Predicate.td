@@ -49,6 +49,9 @@ def : Rule<(Select $p, $t, 0), (And $p, $t), Predicates>;
 def : Rule<(Splat $x),
            (I<"WHILELO_PXX_{T}"> 0, (I<"SBFMXri"> $x, 0, 0)), Predicates>;
 
+def : Rule<(Splat (Shared (And $x, 1))), (Splat $x), Predicates>;
+def : ZeroesBetweenLanes<[Splat]>;
+
 def AlreadyClean : Matcher<"matchCleanPredicate", 0>;
 def : Rule<(CleanPredicate AlreadyClean:$p), (Same $p)>, Prefer<8>;
 def : Rule<(CleanPredicate T:$p), (I<"AND_PPzPP"> $p, $p, AllTrue), Predicates>;

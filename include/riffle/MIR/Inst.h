@@ -79,6 +79,9 @@ struct Inst {
     Pinned = Reads | Writes,
     AnyInactive = Node::AnyInactive,
     Ordered = Node::Ordered,
+    /// Emitted after a movprfx that zeroes the inactive lanes of its result.
+    /// Operand 1 is the predicate.
+    ZeroInactive = 64,
     /// Passes mark instructions and then call Function::removeErased.
     Erased = 128
   };
