@@ -2,12 +2,13 @@
 
 #include "Output.h"
 #include "riffle/Emit/Code.h"
-#include "llvm/ADT/SmallString.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
-#include "llvm/Support/Endian.h"
+#include "llvm/MC/MCValue.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include <bit>
 
 using namespace riffle;
 using llvm::APInt;
@@ -27,10 +28,14 @@ static std::optional<APInt> bitsOf(const Constant &C, unsigned Width) {
   return std::nullopt;
 }
 
-static const MCExpr *lowerExpression(Output &O, const llvm::ConstantExpr &E) {
+/// \p Budget counts down the terms, which bitcode can share without bound.
+static const MCExpr *lower(Output &O, const Constant &C, unsigned &Budget);
+
+static const MCExpr *lowerExpression(Output &O, const llvm::ConstantExpr &E,
+                                     unsigned &Budget) {
   using Binary = llvm::MCBinaryExpr;
   const llvm::DataLayout &DL = O.M.getDataLayout();
-  const MCExpr *First = lowerConstant(O, *E.getOperand(0));
+  const MCExpr *First = lower(O, *E.getOperand(0), Budget);
   if (!First)
     return nullptr;
   auto With = [&](Binary::Opcode Kind, const MCExpr *Second) {
@@ -47,11 +52,11 @@ static const MCExpr *lowerExpression(Output &O, const llvm::ConstantExpr &E) {
     return With(Binary::Add, Number(Offset.getSExtValue()));
   }
   case llvm::Instruction::Add:
-    return With(Binary::Add, lowerConstant(O, *E.getOperand(1)));
+    return With(Binary::Add, lower(O, *E.getOperand(1), Budget));
   case llvm::Instruction::Sub:
-    return With(Binary::Sub, lowerConstant(O, *E.getOperand(1)));
+    return With(Binary::Sub, lower(O, *E.getOperand(1), Budget));
   case llvm::Instruction::Xor:
-    return With(Binary::Xor, lowerConstant(O, *E.getOperand(1)));
+    return With(Binary::Xor, lower(O, *E.getOperand(1), Budget));
   default:
     // A cast. The size of the field that holds the result truncates it.
     return E.isCast() && !E.getOperand(0)->getType()->isVectorTy() ? First
@@ -59,7 +64,12 @@ static const MCExpr *lowerExpression(Output &O, const llvm::ConstantExpr &E) {
   }
 }
 
-const MCExpr *riffle::lowerConstant(Output &O, const Constant &C) {
+static const MCExpr *lower(Output &O, const Constant &C, unsigned &Budget) {
+  if (Budget == 0) {
+    O.fail(TooDeep);
+    return nullptr;
+  }
+  --Budget;
   if (const auto *GV = dyn_cast<llvm::GlobalValue>(&C))
     return O.reference(O.symbol(*GV));
   if (const auto *Block = dyn_cast<llvm::BlockAddress>(&C))
@@ -72,11 +82,19 @@ const MCExpr *riffle::lowerConstant(Output &O, const Constant &C) {
   if (C.getType()->isVectorTy())
     return nullptr;
   if (const auto *E = dyn_cast<llvm::ConstantExpr>(&C))
-    return lowerExpression(O, *E);
+    return lowerExpression(O, *E, Budget);
   std::optional<APInt> Bits = bitsOf(C, 64);
   if (!Bits || Bits->getBitWidth() > 64)
     return nullptr;
   return llvm::MCConstantExpr::create(Bits->getZExtValue(), O.Context);
+}
+
+const MCExpr *riffle::lowerConstant(Output &O, const Constant &C) {
+  unsigned Budget = MaxNesting;
+  const MCExpr *Result = lower(O, C, Budget);
+  llvm::MCValue Relocation;
+  return Result && Result->evaluateAsRelocatable(Relocation, nullptr) ? Result
+                                                                      : nullptr;
 }
 
 namespace {
@@ -101,6 +119,7 @@ private:
   Output &O;
   const llvm::DataLayout &DL;
   uint64_t Position = 0;
+  unsigned Nesting = 0;
 };
 } // namespace
 
@@ -129,7 +148,8 @@ void DataWriter::writeSequence(const llvm::ConstantDataSequential &Data,
   StringRef Bytes = Data.getRawDataValues();
   Position += Bytes.size();
   unsigned Size = Data.getElementByteSize();
-  if (Size == 1 || (!O.IsAssembly && std::endian::native == std::endian::little))
+  if (Size == 1 ||
+      (!O.IsAssembly && std::endian::native == std::endian::little))
     return O->emitBytes(Bytes);
   for (uint64_t I = 0, End = Data.getNumElements(); I != End; ++I)
     O->emitIntValue(
@@ -161,6 +181,8 @@ void DataWriter::writeExpression(const Constant &C, uint64_t At) {
   uint64_t Size =
       std::min<uint64_t>(DL.getTypeStoreSize(C.getType()).getFixedValue(), 8);
   const MCExpr *Value = lowerConstant(O, C);
+  if (!O.Failure.empty())
+    return;
   if (!Value) {
     const Constant *Folded = llvm::ConstantFoldConstant(&C, DL);
     return Folded == &C ? refuse(C) : write(*Folded, At);
@@ -175,8 +197,11 @@ void DataWriter::writeExpression(const Constant &C, uint64_t At) {
 }
 
 void DataWriter::write(const Constant &C, uint64_t At) {
-  if (C.isNullValue() || isa<llvm::UndefValue>(C))
+  if (C.isNullValue() || isa<llvm::UndefValue>(C) || !O.Failure.empty())
     return;
+  llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
+  if (Nesting > MaxNesting)
+    return O.fail(TooDeep);
   if (const auto *Data = dyn_cast<llvm::ConstantDataSequential>(&C))
     return writeSequence(*Data, At);
   if (const auto *Struct = dyn_cast<llvm::ConstantStruct>(&C)) {

@@ -1,13 +1,12 @@
 //===- FrameLayout.cpp - Place saves and frame objects --------------------===//
 
 #include "Frame.h"
+#include "riffle/Emit/Limits.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace riffle;
 using llvm::alignTo;
 
-/// More than any address space that Linux gives a thread's stack.
-static constexpr uint64_t MaxFrameBytes = uint64_t(1) << 36;
 /// FrameObject::Offset of an object that nothing uses.
 static constexpr int64_t Unused = -1;
 
@@ -70,8 +69,8 @@ void FrameLayout::placeObjects(MutableArrayRef<FrameObject> Objects) {
     GuardIsScalable |= Scalable && !Objects[I].IsSpillSlot;
   }
   // With a base at each end, no access needs both kinds of offset.
-  HasFramePointer |= AnyFixed && AnyScalable &&
-                     KeepsFramePointer && !F.Frame.Written.contains(FramePointer) &&
+  HasFramePointer |= AnyFixed && AnyScalable && KeepsFramePointer &&
+                     !F.Frame.Written.contains(FramePointer) &&
                      !(F.Target.Reserved & maskOf(FramePointer));
 
   for (unsigned Wanted = 0; Wanted != NumRanks; ++Wanted) {
@@ -83,8 +82,8 @@ void FrameLayout::placeObjects(MutableArrayRef<FrameObject> Objects) {
       // addpl, the finest scalable step, counts in twos.
       llvm::Align Least(isScalable(I) ? 2 : 1);
       Object.Offset = alignTo(End, std::max(Object.Alignment, Least));
-      End = std::min(Object.Offset + std::min(Object.Size, MaxFrameBytes),
-                     MaxFrameBytes);
+      End = std::min(Object.Offset + std::min(Object.Size, MaxObjectBytes),
+                     MaxObjectBytes);
     }
   }
 
@@ -117,8 +116,9 @@ static void addSlots(SmallVectorImpl<SaveSlot> &Slots, RegKind Kind,
   while (Mask) {
     unsigned Position = End = alignTo(End, slotBytes(Kind));
     Reg First = Take();
-    Slots.push_back(
-        {Kind, First, Mask && Kind <= RegKind::Q ? Take() : Reg::None, Position});
+    Slots.push_back({Kind, First,
+                     Mask && Kind <= RegKind::Q ? Take() : Reg::None,
+                     Position});
   }
 }
 
@@ -169,12 +169,13 @@ FrameLayout::FrameLayout(Function &F, const FunctionTraits &Traits) : F(F) {
     markUnusedObjects(F);
     placeObjects(F.Objects);
   }
-  if (uint64_t(Locals.Fixed + 16 * Locals.Scalable) >= MaxFrameBytes) {
+  if (uint64_t(Locals.Fixed + 16 * Locals.Scalable) >= MaxObjectBytes) {
     F.fail("its stack frame can reach 64 GiB; put large objects on the heap");
     Locals = {};
   }
-  if (isRealigned() && (!F.Frame.NeedsFramePointer ||
-                        (F.Frame.HasDynamicAlloca && !F.Frame.NeedsBasePointer)))
+  if (isRealigned() &&
+      (!F.Frame.NeedsFramePointer ||
+       (F.Frame.HasDynamicAlloca && !F.Frame.NeedsBasePointer)))
     F.fail("internal error: a realigned frame has no base register");
   if (((isRealigned() || F.Frame.HasDynamicAlloca) && !KeepsFramePointer) ||
       (F.Frame.NeedsBasePointer &&
@@ -192,15 +193,15 @@ Address FrameLayout::locate(unsigned Index, int64_t Bytes) const {
     return {StackPointer, Within + Offset{Object.Offset}};
   if (Object.K == FrameObject::Incoming)
     return usesFramePointer()
-               ? Address{FramePointer, Offset{Bytes + Object.Offset + SaveBytes}}
+               ? Address{FramePointer,
+                         Offset{Bytes + Object.Offset + SaveBytes}}
                : Address{StackPointer, Offset{Bytes + Object.Offset} + size()};
 
   bool Scalable = isScalable(Index);
   Offset FromBottom = Within + (Scalable ? Offset{Locals.Fixed, Object.Offset}
                                          : Offset{Object.Offset});
   bool BottomMoves = F.Frame.HasDynamicAlloca && !F.Frame.NeedsBasePointer;
-  if (BottomMoves ||
-      (Scalable && Locals.Fixed && reachesFromAbove()))
+  if (BottomMoves || (Scalable && Locals.Fixed && reachesFromAbove()))
     return {FramePointer, FromBottom - Locals - Offset{0, ScalableSaveBytes}};
   return {F.Frame.NeedsBasePointer ? BasePointer : StackPointer, FromBottom};
 }

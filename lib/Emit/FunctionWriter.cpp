@@ -33,8 +33,8 @@ const MCExpr *FunctionWriter::address(const CodeOperand &Operand) {
   const MCExpr *Address;
   if (Operand.K == CodeOperand::Symbol) {
     const SymbolRef &S = F->Symbols[Operand.Number];
-    bool Directly =
-        Operand.Part != Specifier::GotPage && Operand.Part != Specifier::GotLow12;
+    bool Directly = Operand.Part != Specifier::GotPage &&
+                    Operand.Part != Specifier::GotLow12;
     Address = O.reference(symbolOf(S, Directly), S.Offset);
   } else if (ResolvesBranches && !Labels[Operand.Number]) {
     Address = O.reference(Begin, C->offset(Operand.label()));
@@ -54,7 +54,7 @@ void FunctionWriter::writeInstruction(const CodeItem &I) {
       return llvm::MCOperand::createExpr(address(Operand));
     int64_t Distance = int64_t(C->offset(Operand.label())) - Position;
     return llvm::MCOperand::createImm(I.Opcode == A64::ADR ? Distance
-                                                          : Distance / 4);
+                                                           : Distance / 4);
   });
   O->emitInstruction(Instruction, *F->Target.MC);
   Position += 4;
@@ -168,6 +168,8 @@ void FunctionWriter::writeHeader() {
       O.markVariantConvention(symbolOf(F->symbolOf(Call.Callee), false));
 
   llvm::Align Alignment = std::max(IR.getAlign().valueOrOne(), llvm::Align(4));
+  if (!O.reserve(0, Alignment))
+    return;
   if (Alignment > 4 || O.IsAssembly || O.MayBeMisaligned)
     O->emitCodeAlignment(Alignment, F->Target.MC);
   else
@@ -218,6 +220,8 @@ void FunctionWriter::write(Function &Source) {
     labelSymbol(Table.Start);
 
   writeHeader();
+  if (!O.Failure.empty())
+    return;
   bool HasLines = Debug && F->IR->getSubprogram();
   bool HasTables = !C->Regions.empty();
   bool Unwinds = F->workspace<FunctionTraits>().Unwind != UnwindInfo::None;
@@ -232,8 +236,8 @@ void FunctionWriter::write(Function &Source) {
     O->emitLabel(Begin);
 
   for (const CodeItem &I : C->Items) {
-    if (HasLines && (I.Kind == Directive::Instruction ||
-                     I.Kind == Directive::InlineAsm))
+    if (HasLines &&
+        (I.Kind == Directive::Instruction || I.Kind == Directive::InlineAsm))
       Debug->moveTo(F->Sources[I.Source]);
     writeItem(I);
   }

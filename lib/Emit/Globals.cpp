@@ -1,13 +1,11 @@
 //===- Globals.cpp - Variables, aliases and constructors ------------------===//
 
 #include "Output.h"
-#include "llvm/ADT/SmallString.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCSectionELF.h"
 #include "llvm/MC/MCSymbolELF.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace riffle;
 using llvm::cast;
@@ -17,33 +15,27 @@ using llvm::GlobalVariable;
 using llvm::StringRef;
 namespace ELF = llvm::ELF;
 
-/// The object is built in memory.
-static constexpr uint64_t MaxDataBytes = 1 << 30;
-
 static void setSize(Output &O, const GlobalValue &GV, uint64_t Size) {
   O->emitELFSize(O.symbol(GV), llvm::MCConstantExpr::create(Size, O.Context));
 }
 
-/// \p Total counts the bytes that take room in the file.
-static void writeVariable(Output &O, const GlobalVariable &GV,
-                          uint64_t &Total) {
+static void writeVariable(Output &O, const GlobalVariable &GV) {
   if (GV.isTagged())
     return O.fail("tagged globals are not supported; build without "
                   "-fsanitize=memtag-globals");
   const llvm::DataLayout &DL = O.M.getDataLayout();
   uint64_t Size = DL.getTypeAllocSize(GV.getValueType());
   llvm::Align Alignment = DL.getPreferredAlign(&GV);
+  if (Size >= MaxObjectBytes)
+    return O.fail("it has 64 GiB or more; allocate it at run time");
   O.declare(GV, llvm::MCSA_ELF_TypeObject);
   if (GV.hasCommonLinkage() && !GV.isThreadLocal() && !GV.hasSection())
     return O->emitCommonSymbol(O.symbol(GV), std::max<uint64_t>(Size, 1),
                                Alignment);
 
   MCSection *Section = O.sectionOf(GV);
-  if (!Section->isBssSection())
-    Total += std::min(Size, MaxDataBytes) + Alignment.value();
-  if (Total > MaxDataBytes)
-    return O.fail("the module has over 1 GiB of initialised data; leave large "
-                  "arrays zero and writable, and fill them at run time");
+  if (!O.reserve(Section->isBssSection() ? 0 : Size, Alignment))
+    return;
   O->switchSection(Section);
   if (Alignment > 1)
     O->emitValueToAlignment(Alignment);
@@ -117,7 +109,6 @@ static void writeAlias(Output &O, const llvm::GlobalAlias &Alias) {
 }
 
 void riffle::writeGlobals(Output &O) {
-  uint64_t Total = 0;
   for (const GlobalValue &GV : O.M.global_values()) {
     const auto *Variable = dyn_cast<GlobalVariable>(&GV);
     if (GV.isDeclarationForLinker()) {
@@ -129,7 +120,7 @@ void riffle::writeGlobals(Output &O) {
     } else if (Variable && GV.hasAppendingLinkage()) {
       writeSpecial(O, *Variable);
     } else if (Variable) {
-      writeVariable(O, *Variable, Total);
+      writeVariable(O, *Variable);
     } else if (const auto *Alias = dyn_cast<llvm::GlobalAlias>(&GV)) {
       writeAlias(O, *Alias);
     } else if (const auto *Chosen = dyn_cast<llvm::GlobalIFunc>(&GV)) {

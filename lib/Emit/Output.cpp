@@ -117,6 +117,16 @@ void Output::fail(const Twine &Cause) {
     Failure = Cause.str();
 }
 
+bool Output::reserve(uint64_t Bytes, llvm::Align Alignment) {
+  if (Alignment > MaxAlignment)
+    fail("its alignment is over 16 MiB; give it a lower one");
+  Reserved += std::min(Bytes, MaxDataBytes) + Alignment.value();
+  if (Reserved > MaxDataBytes)
+    fail("the module has over 1 GiB of initialised data; leave large arrays "
+         "zero and writable, and fill them at run time");
+  return Failure.empty();
+}
+
 void Output::selectArchitecture(const llvm::MCSubtargetInfo &Subtarget) {
   if (!IsAssembly || std::exchange(Architecture, &Subtarget) == &Subtarget)
     return;

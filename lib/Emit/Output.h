@@ -4,6 +4,7 @@
 #define RIFFLE_LIB_EMIT_OUTPUT_H
 
 #include "riffle/Compiler.h"
+#include "riffle/Emit/Limits.h"
 #include "riffle/Emit/MCTarget.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -68,6 +69,10 @@ public:
   void fail(const llvm::Twine &Cause);
   std::string Failure;
 
+  /// Counts \p Bytes and the padding before them against the limits. False
+  /// after a failure.
+  bool reserve(uint64_t Bytes, llvm::Align Alignment);
+
   MCSymbol *symbol(const llvm::GlobalValue &GV);
   /// The symbol by which this module reaches its own \p GV, where no other
   /// module may replace it.
@@ -118,6 +123,7 @@ private:
   /// The members of llvm.used.
   llvm::SmallPtrSet<const llvm::GlobalValue *, 4> Retained;
   const llvm::MCSubtargetInfo *Architecture = nullptr;
+  uint64_t Reserved = 0;
   unsigned NextSectionId = 1;
   bool MayBePreempted;
 };

@@ -1,56 +1,21 @@
 //===- Files.cpp - Read a module and write a result -----------------------===//
 
+#include "Guards.h"
 #include "riffle/Driver/Pipeline.h"
 #include "riffle/Tool/Tool.h"
+#include "llvm/BinaryFormat/Magic.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SourceMgr.h"
-#include <csignal>
-#include <unistd.h>
 
 using namespace riffle;
 using llvm::createStringError;
 using llvm::Error;
 using llvm::Expected;
 namespace fs = llvm::sys::fs;
-
-namespace {
-/// LLVM's readers and verifier recurse over their input, and the bitcode reader
-/// trusts parts of it. While this lives, a crash is reported as bad input.
-class CrashGuard {
-public:
-  CrashGuard() : Memory(new char[StackBytes]) {
-    stack_t Stack = {Memory.get(), 0, StackBytes};
-    sigaltstack(&Stack, &OldStack);
-    struct sigaction Action = {};
-    Action.sa_handler = report;
-    Action.sa_flags = SA_ONSTACK;
-    for (auto [Signal, Old] : llvm::zip(Signals, OldActions))
-      sigaction(Signal, &Action, &Old);
-  }
-  ~CrashGuard() {
-    for (auto [Signal, Old] : llvm::zip(Signals, OldActions))
-      sigaction(Signal, &Old, nullptr);
-    sigaltstack(&OldStack, nullptr);
-  }
-
-private:
-  static void report(int) {
-    llvm::report_fatal_error("LLVM cannot read the input: it is corrupt, or its "
-                             "types or constants are nested too deeply",
-                             /*gen_crash_diag=*/false);
-  }
-
-  static constexpr size_t StackBytes = 1 << 16;
-  static constexpr int Signals[] = {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE};
-  std::unique_ptr<char[]> Memory;
-  stack_t OldStack;
-  struct sigaction OldActions[std::size(Signals)];
-};
-} // namespace
 
 /// Names the first invalid function, or else the fault outside functions.
 static Error describeInvalid(const llvm::Module &M, StringRef Path) {
@@ -84,7 +49,9 @@ riffle::readModule(StringRef Path, llvm::LLVMContext &Context) {
   auto Layout = [](StringRef, StringRef Given) -> std::optional<std::string> {
     return Given.empty() ? std::optional(targetDataLayout()) : std::nullopt;
   };
-  CrashGuard Guard;
+  // Reading takes under a tenth of this, unless some chain makes it quadratic.
+  bool IsText = llvm::identify_magic(Bytes) != llvm::file_magic::bitcode;
+  ReadingGuard Guard(/*Seconds=*/3 + (Bytes.size() >> (IsText ? 21 : 19)));
   llvm::SMDiagnostic Diagnostic;
   std::unique_ptr<llvm::Module> M = llvm::parseIR(
       {Bytes, Name}, Diagnostic, Context, llvm::ParserCallbacks(Layout));

@@ -1,5 +1,6 @@
 //===- Run.cpp - Start a tool and report its failure ----------------------===//
 
+#include "Guards.h"
 #include "riffle/Tool/Tool.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -31,6 +32,7 @@ int riffle::runTool(int Argc, char **Argv, StringRef Overview,
       },
       const_cast<char *>(Name.data()));
   llvm::install_out_of_memory_new_handler();
+  guardStack();
   // A file over the size limit is then a failed write.
   std::signal(SIGXFSZ, SIG_IGN);
 

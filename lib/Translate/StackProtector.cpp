@@ -6,6 +6,7 @@
 
 #include "riffle/Translate/System.h"
 #include "riffle/Translate/Translator.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 
@@ -14,16 +15,21 @@ using llvm::Attribute;
 using llvm::dyn_cast;
 using llvm::isa;
 
-/// Whether \p Type holds a character array of \p Least bytes or, if that is
+/// Whether \p Whole holds a character array of \p Least bytes or, if that is
 /// zero, any array.
-static bool holdsBuffer(const llvm::Type *Type, uint64_t Least) {
-  if (Type->isArrayTy())
-    return Least == 0 || (Type->getArrayElementType()->isIntegerTy(8) &&
-                          Type->getArrayNumElements() >= Least);
-  return Type->isStructTy() &&
-         llvm::any_of(Type->subtypes(), [&](const llvm::Type *Member) {
-           return holdsBuffer(Member, Least);
-         });
+static bool holdsBuffer(llvm::Type *Whole, uint64_t Least) {
+  llvm::SmallSetVector<llvm::Type *, 8> Types;
+  Types.insert(Whole);
+  for (size_t I = 0; I != Types.size(); ++I) {
+    const llvm::Type *Type = Types[I];
+    if (Type->isStructTy())
+      Types.insert_range(Type->subtypes());
+    else if (Type->isArrayTy() &&
+             (Least == 0 || (Type->getArrayElementType()->isIntegerTy(8) &&
+                             Type->getArrayNumElements() >= Least)))
+      return true;
+  }
+  return false;
 }
 
 /// Whether \p Address is used for more than loads and stores at fixed offsets.
@@ -53,8 +59,9 @@ static bool needsGuard(const llvm::Function &F) {
   if (!Strong && !F.hasFnAttribute(Attribute::StackProtect))
     return false;
   uint64_t Least =
-      Strong ? 0
-             : F.getFnAttributeAsParsedInteger("stack-protector-buffer-size", 8);
+      Strong
+          ? 0
+          : F.getFnAttributeAsParsedInteger("stack-protector-buffer-size", 8);
   return llvm::any_of(llvm::instructions(F), [&](const llvm::Instruction &I) {
     const auto *Object = dyn_cast<llvm::AllocaInst>(&I);
     return Object && (Object->isArrayAllocation() ||

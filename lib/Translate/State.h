@@ -54,6 +54,8 @@ struct IncomingState {
 struct Translator::State {
   llvm::DenseMap<const llvm::Value *, ArrayRef<Value>> Parts;
   llvm::DenseMap<llvm::Type *, ArrayRef<Ty>> Types;
+  /// How deep in a type or a constant translation is.
+  unsigned Nesting = 0;
   /// For large phis whose inputs are not in the order of their neighbour's.
   llvm::DenseMap<std::pair<const llvm::PHINode *, const llvm::BasicBlock *>,
                  unsigned>

@@ -1,10 +1,12 @@
 //===- Translator.cpp - The parts of IR types and values ------------------===//
 
 #include "State.h"
+#include "riffle/Emit/Limits.h"
 #include "riffle/Translate/Integer.h"
 #include "riffle/Translate/Vector.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace riffle;
@@ -113,6 +115,11 @@ ArrayRef<Ty> Translator::partTypes(Type *T) {
   if (auto Known = S.Types.find(T); Known != S.Types.end())
     return Known->second;
   SmallVector<Ty, 16> Found;
+  llvm::SaveAndRestore Deeper(S.Nesting, S.Nesting + 1);
+  if (S.Nesting > MaxNesting) {
+    F.fail(TooDeep);
+    return Singles[unsigned(Ty::i64)];
+  }
   findPartTypes(*this, T, Found);
   return S.Types[T] = F.copy<Ty>(Found);
 }
@@ -129,6 +136,9 @@ ArrayRef<Value> Translator::parts(const llvm::Value *V) {
     return Known->second;
 
   Values Found;
+  llvm::SaveAndRestore Deeper(S.Nesting, S.Nesting + 1);
+  if (S.Nesting > MaxNesting)
+    F.fail(TooDeep);
   if (auto *C = dyn_cast<llvm::Constant>(V))
     constantParts(*this, C, Found);
   else

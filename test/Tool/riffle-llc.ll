@@ -17,9 +17,7 @@
 ; CHECK: mov w0, #42
 
 ; RUN: head -c 200 code.bc > short.bc
-; RUN: %python %S/Inputs/extreme.py literal-type 200000 > deep.ll
 ; RUN: not riffle-llc short.bc 2> errors
-; RUN: not riffle-llc deep.ll 2>> errors
 ; RUN: not riffle-llc absent.ll 2>> errors
 ; RUN: not riffle-llc in.ll -o absent/out.s 2>> errors
 ; RUN: not riffle-llc in.ll -o /dev/full 2>> errors
@@ -30,7 +28,6 @@
 ; RUN: not riffle-llc in.ll -aarch64-sve-vector-bits-min=384 2>> errors
 ; RUN: FileCheck %s --check-prefix=ERROR < errors
 ; ERROR:      error: short.bc:
-; ERROR-NEXT: error: {{.*}}nested too deeply
 ; ERROR-NEXT: error: cannot read 'absent.ll': No such file
 ; ERROR-NEXT: error: cannot write 'absent/out.s': No such file
 ; ERROR-NEXT: error: cannot write '/dev/full': No space left

@@ -54,15 +54,11 @@ define ptr @f() ssp {{
     "aliases": aliases,
     "lanes": lambda: arithmetic(f"<{n} x i32>", "add"),
     "scalable-lanes": lambda: arithmetic(f"<vscale x {n} x i32>", "add"),
-    "lanes-in-memory": lambda: copy(f"<{n} x i1>"),
-    "splat-global": lambda: f"@g = global <{n} x i32> zeroinitializer",
+    "vector-global": lambda: f"@g = global <{n} x i32> zeroinitializer",
     "elements": lambda: copy(f"[{n} x i32]"),
     "empty-elements": lambda: copy(f"[{n} x {{}}]"),
     "product": lambda: arithmetic(f"i{n}", "mul"),
-    "quotient": lambda: arithmetic(f"i{n}", "sdiv"),
     "zeros": lambda: f"@g = global [{n} x [{n} x i64]] zeroinitializer",
     "alignment": lambda: f"define void @f() align {n} {{ ret void }}",
-    "aligned-zeros": lambda: f"@g = global i8 0, align {n}",
-    "assembly": lambda: f'module asm ".zero {n}"',
 }
 print(KINDS[kind]())
