@@ -141,6 +141,17 @@ static Value shiftByConstant(Translator &T, Op O, Value V, Value Amount) {
                                                     : Value();
 }
 
+/// A while between constants is a ptrue, if every machine has so many lanes.
+static Value constantWhile(Translator &T, Ty Type, ArrayRef<Value> In,
+                           bool Signed) {
+  auto From = T.F.constantOf(In[0]), To = T.F.constantOf(In[1]);
+  if (!From || !To || *To < *From || (!Signed && *From < 0))
+    return Value();
+  uint64_t Count = uint64_t(*To) - *From;
+  return Count <= lanes(Type) * T.F.Target.MinVScale ? T.firstLanes(Type, Count)
+                                                     : Value();
+}
+
 /// What \p Name gives, if operations of Ops.def say it as well.
 static Value asOperation(Translator &T, ID Name, Ty Type, ArrayRef<Value> In) {
   switch (Name) {
@@ -150,6 +161,9 @@ static Value asOperation(Translator &T, ID Name, Ty Type, ArrayRef<Value> In) {
     return T.cleanPredicate(In[0]);
   case aarch64_sve_ptrue:
     return truePredicate(T, Type, *T.F.constantOf(In[0]));
+  case aarch64_sve_whilelo:
+  case aarch64_sve_whilelt:
+    return constantWhile(T, Type, In, Name == aarch64_sve_whilelt);
   case aarch64_sve_ptest_any:
     return testPredicate(T, Cond::NE, In);
   case aarch64_sve_ptest_first:
@@ -174,6 +188,9 @@ static Value asOperation(Translator &T, ID Name, Ty Type, ArrayRef<Value> In) {
     return T.sub(In[1], In[2]);
   case aarch64_sve_and_u:
     return T.bitAnd(In[1], In[2]);
+  case aarch64_sve_bic_u:
+    return T.F.is(In[2], Op::Const) ? T.bitAnd(In[1], T.bitNot(In[2]))
+                                    : Value();
   case aarch64_sve_orr_u:
     return T.bitOr(In[1], In[2]);
   case aarch64_sve_eor_u:

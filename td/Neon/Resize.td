@@ -23,6 +23,8 @@ defvar LongPairs = [
   LongSources<(Same HighN, (Shared (HighHalf $m))), (Same $n, $m), HighToWide,
               NeonNarrowInts>,
   LongSources<(Same HighN, (Splat $x)), (Same $n, (BothHalves (Splat $x))),
+              HighToWide, NeonNarrowInts>,
+  LongSources<(Same HighN, (Const):$c), (Same $n, (BothHalves (Const $c))),
               HighToWide, NeonNarrowInts>];
 defvar LongElements = [
   LongSources<(Same T:$n, ByElement), (Same $n, $m, $i), "{V}_indexed",

@@ -19,6 +19,19 @@ multiclass MergingOrNot<list<string> Names, list<ValueType> Types> {
   foreach Name = Names in
     def : Rule<(Acle<Name # "_u">.Op $p, $a, $b),
                (AnyInactive (Named<Name, "_ZPmZ_{E}"> $p, $a, $b)), Types>;
+  // A select that fills the undefined lanes asks for the merging intrinsic.
+  foreach Name = Names in
+    def : Rule<(Select $p, (Acle<Name # "_u">.Op $p, $a, $b), $a),
+               (Acle<Name>.Op $p, $a, $b), Types>;
+}
+
+// `name # "r"` has its operands the other way round.
+multiclass MergingReversed<list<string> Names, list<ValueType> Types> {
+  foreach Name = Names in {
+    defm : AcleFamily<[Name # "r"], "", "_ZPmZ_{E}", 3, Types>;
+    def : Rule<(Acle<Name # "r">.Op AllTrue:$p, $a, $b),
+               (Acle<Name # "_u">.Op $p, $b, $a), Types>;
+  }
 }
 
 // The twin is an operation that needs no predicate.
@@ -44,8 +57,8 @@ def : Rule<(int_aarch64_sve_bic_u ?, $a, $b), (I<"BIC_ZZZ"> $a, $b), SveInts>;
 defm : MergingOrNot<["mul", "smulh", "umulh", "smax", "smin", "umax", "umin",
                      "sabd", "uabd"], SveInts>;
 defm : MergingOrNot<["sdiv", "udiv"], SveIntsSD>;
-defm : AcleFamily<["subr"], "", "_ZPmZ_{T}", 3, SveInts>;
-defm : AcleFamily<["sdivr", "udivr"], "", "_ZPmZ_{T}", 3, SveIntsSD>;
+defm : MergingReversed<["sub"], SveInts>;
+defm : MergingReversed<["sdiv", "udiv"], SveIntsSD>;
 
 foreach Name = ["mul", "smax", "smin"] in
   defm : TwinTakes<Name, Imm<-128, 127>, SveInts>;
@@ -60,6 +73,13 @@ defm : AcleFamily<["mla", "mls", "mad", "msb"], "", "_ZPmZZ_{T}", 4, SveInts>;
 foreach Name = ["mla", "mls"] in
   def : Rule<(Acle<Name # "_u">.Op $p, $c, $a, $b),
              (AnyInactive (Named<Name, "_ZPmZZ_{T}"> $p, $c, $a, $b)), SveInts>;
+foreach Pair = [["Add", "mla"], ["Sub", "mls"]] in
+  def : Rule<(!cast<Operation>(Pair[0]) $c, (int_aarch64_sve_mul_u $p, $a, $b)),
+             (Acle<Pair[1] # "_u">.Op $p, $c, $a, $b), SveInts>;
+
+// A constant under a predicate.
+def : Rule<(int_aarch64_sve_dup $old, $p, Imm<-128, 127>:$i),
+           (Select $p, (Const $i), $old), SveInts>, Prefer<-1>;
 
 // Saturation.
 foreach Pair = [["sqadd", "SAddSat"], ["uqadd", "UAddSat"],

@@ -20,6 +20,9 @@ multiclass AcleFamily<list<string> Names, string Variant, string Suffix,
                    Immediates>;
 }
 
+// $a, with zeros in the inactive lanes; see Zeroing.td.
+defvar ZeroedA = (Select $p, $a, 0);
+
 // Rotations of complex numbers, in degrees.
 def AnyRotation : Imm<0, 270, 90>;
 def OddRotation : Imm<90, 270, 180, 90>;

@@ -2,7 +2,8 @@
 
 defm : MergingOrNot<["fadd", "fsub", "fmul", "fdiv", "fabd", "fmulx", "fmax",
                      "fmin", "fmaxnm", "fminnm"], SveFloats>;
-defm : AcleFamily<["fsubr", "fdivr", "fscale"], "", "_ZPmZ_{E}", 3, SveFloats>;
+defm : MergingReversed<["fsub", "fdiv"], SveFloats>;
+defm : AcleFamily<["fscale"], "", "_ZPmZ_{E}", 3, SveFloats>;
 
 // Inactive lanes raise no exception, so only a full predicate can be dropped.
 foreach Name = ["fadd", "fsub", "fmul"] in
@@ -28,14 +29,16 @@ multiclass TakesSmallFloats<string Name, list<int> Choices,
     foreach Bit = [0, 1] in {
       defvar Bits = Row.Bits[Choices[Bit]];
       defvar Twin = Acle<Name # "_u">.Op;
-      foreach Op = [Acle<Name>.Op, Twin] in
-        def : Rule<(Op $p, $a, Bits), (Named<Name, "_ZPmI_{E}"> $p, $a, Bit),
-                   Row.Types>;
+      def : Rule<(Twin $p, $a, Bits), (Named<Name, "_ZPmI_{E}"> $p, $a, Bit),
+                 Row.Types>;
       def : Rule<(Twin $p, Bits, $a),
                  (Named<Reversed, "_ZPmI_{E}"> $p, $a, Bit), Row.Types>;
-      if !ne(Name, Reversed) then
-        def : Rule<(Acle<Reversed>.Op $p, $a, Bits),
-                   (Named<Reversed, "_ZPmI_{E}"> $p, $a, Bit), Row.Types>;
+      foreach Merged = !if(!eq(Name, Reversed), [Name], [Name, Reversed]) in {
+        defvar Inst = (Named<Merged, "_ZPmI_{E}"> $p, $a, Bit);
+        def : Rule<(Acle<Merged>.Op $p, $a, Bits), Inst, Row.Types>;
+        def : Rule<(Acle<Merged>.Op $p, ZeroedA, Bits), (ZeroInactive Inst),
+                   Row.Types>;
+      }
     }
 }
 defm : TakesSmallFloats<"fadd", [1, 2]>;
@@ -89,22 +92,6 @@ let Requires = [BF16] in {
                     [Imm<0, 7>]>;
   defm : MergingUnary<int_aarch64_sve_fcvt_bf16f32_v2, I<"BFCVT_ZPmZ">, []>;
   defm : InOrder<int_aarch64_sve_fcvtnt_bf16f32_v2, I<"BFCVTNT_ZPmZ">, 3, []>;
-}
-
-let Requires = [SveB16B16] in {
-  foreach Name = ["fadd", "fsub", "fmul", "fmax", "fmin", "fmaxnm", "fminnm"] in
-    foreach Twin = ["", "_u"] in
-      defm : InOrder<Acle<Name # Twin>.Op, Named<"b" # Name, "_ZPmZZ">, 3,
-                     [nxv8bf16]>;
-  foreach Name = ["fmla", "fmls"] in {
-    foreach Twin = ["", "_u"] in
-      defm : InOrder<Acle<Name # Twin>.Op, Named<"b" # Name, "_ZPmZZ">, 4,
-                     [nxv8bf16]>;
-    defm : InOrder<Acle<Name # "_lane">.Op, Named<"b" # Name, "_ZZZI">, 3,
-                   [nxv8bf16], [LaneIndex]>;
-  }
-  defm : InOrder<int_aarch64_sve_fmul_lane, I<"BFMUL_ZZZI">, 2, [nxv8bf16],
-                 [LaneIndex]>;
 }
 
 // Conversions name their types, result first, unless both have one width.

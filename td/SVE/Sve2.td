@@ -9,11 +9,14 @@ let Requires = [SVE2] in {
 
 // Predicated.
 defm : AcleFamily<["addp", "smaxp", "sminp", "umaxp", "uminp", "shadd", "uhadd",
-                   "srhadd", "urhadd", "shsubr", "uhsubr", "sqadd", "uqadd",
-                   "suqadd", "usqadd", "sqsubr", "uqsubr"],
+                   "srhadd", "urhadd", "sqadd", "uqadd", "suqadd", "usqadd"],
                   "", "_ZPmZ_{T}", 3, SveInts>;
 defm : MergingOrNot<["shsub", "uhsub", "sqshl", "uqshl", "srshl", "urshl",
                      "sqrshl", "uqrshl"], SveInts>;
+defm : MergingReversed<["shsub", "uhsub", "sqsub", "uqsub"], SveInts>;
+foreach Name = ["sqadd", "uqadd"] in
+  def : Rule<(Acle<Name>.Op AllTrue, $a, $b), (Acle<Name # "_x">.Op $a, $b),
+             SveInts>;
 defm : Merging<["sqsub", "uqsub"], SveInts>;
 defm : TwinIs<"sqsub", SSubSat>;
 defm : TwinIs<"uqsub", USubSat>;

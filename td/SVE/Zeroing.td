@@ -5,8 +5,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-defvar ZeroedA = (Select $p, $a, 0);
-
 multiclass ZeroingBinary<list<string> Names, list<ValueType> Types> {
   foreach Name = Names in
     def : Rule<(Acle<Name>.Op $p, ZeroedA, $b),
