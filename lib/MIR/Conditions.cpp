@@ -162,6 +162,12 @@ Value Builder::select(Value Mask, Value IfTrue, Value IfFalse) {
   if (!isScalar(type(Mask)))
     return node(Op::Select, T, {Mask, IfTrue, IfFalse});
 
+  if (T == Ty::f128 && !has(Feature::Neon)) {
+    unsigned Both = F.addObject({FrameObject::Fixed, llvm::Align(16), 32});
+    store(IfTrue, frameAddress(Both));
+    store(IfFalse, frameAddress(Both, 16));
+    return load(T, select(Mask, frameAddress(Both), frameAddress(Both, 16)));
+  }
   if (T == Ty::f128) {
     Value Bits =
         select(Mask, bitcast(IfTrue, Ty::v2i64), bitcast(IfFalse, Ty::v2i64));

@@ -52,3 +52,26 @@ BasedAccess riffle::decodeAccess(Function &F, const Inst &I) {
   int64_t Scale = I.Opcode == Forms->Scaled ? Forms->Size : 1;
   return {Forms, &Immediate - 1, Immediate.Imm * Scale};
 }
+
+Op riffle::steppedStructureForm(Op O, int64_t Bytes) {
+  // clang-format off
+#define FORM(Name, Size)                                                       \
+  case A64::Name:                                                              \
+    return Bytes == (Size) ? A64::Name##_POST : Op::Undef;
+#define WHOLE(Stem, Count)                                                     \
+  FORM(Stem##v8b, 8 * (Count)) FORM(Stem##v16b, 16 * (Count))                  \
+  FORM(Stem##v4h, 8 * (Count)) FORM(Stem##v8h, 16 * (Count))                   \
+  FORM(Stem##v2s, 8 * (Count)) FORM(Stem##v4s, 16 * (Count))                   \
+  FORM(Stem##v2d, 16 * (Count))
+  switch (O) {
+  WHOLE(LD2Two, 2) WHOLE(LD3Three, 3) WHOLE(LD4Four, 4)
+  WHOLE(ST2Two, 2) WHOLE(ST3Three, 3) WHOLE(ST4Four, 4)
+  FORM(LD1Rv8b, 1) FORM(LD1Rv16b, 1) FORM(LD1Rv4h, 2) FORM(LD1Rv8h, 2)
+  FORM(LD1Rv2s, 4) FORM(LD1Rv4s, 4) FORM(LD1Rv2d, 8)
+  default:
+    return Op::Undef;
+  }
+  // clang-format on
+#undef WHOLE
+#undef FORM
+}

@@ -37,6 +37,10 @@ struct BasedAccess {
 
 BasedAccess decodeAccess(Function &F, const Inst &I);
 
+/// The form of the Neon structure access \p O that then adds \p Bytes to its
+/// base, which is its last operand. None is Op::Undef.
+Op steppedStructureForm(Op O, int64_t Bytes);
+
 } // namespace riffle
 
 #endif

@@ -56,6 +56,8 @@ bool AffineAnalysis::add(Affine &Sum, Product Term, unsigned Depth) const {
     return Add(Left, Term.B, 1) && Add(Right, Term.B, 1);
   case Op::Sub:
     return Add(Left, Term.B, 1) && Add(Right, Term.B, -1);
+  case Op::Xor:
+    return Number == -1 && Add(Left, Term.B, -1) && Add(Right, Term.B, 1);
   case Op::Shl:
     return Number && uint64_t(*Number) < 64 &&
            Add(Left, Term.B, uint64_t(1) << *Number);

@@ -30,6 +30,17 @@ static std::optional<std::pair<Op, int64_t>> encode(const AccessForms &Forms,
   return std::nullopt;
 }
 
+/// Makes \p I, whose last operand is its base, the \p Form that does \p Add
+/// too.
+static void foldAs(Function &F, Inst &I, Op Form, Inst &Add, Operand Step) {
+  SmallVector<Operand, 8> Ops{F.operands(Add)[0]};
+  llvm::append_range(Ops, F.operands(I));
+  Ops.back().TiedTo = 0;
+  Ops.push_back(Step);
+  I = F.makeInst(Form, I.NumDefs + 1, Ops, I.Source);
+  Add.Flags |= Inst::Erased;
+}
+
 /// Looks through \p Neighbours, which lead away from \p Add, for an access that
 /// can take its step. \p Later says whether they run after it.
 static bool foldInto(Function &F, Inst &Add, int64_t Step, auto Neighbours,
@@ -46,6 +57,12 @@ static bool foldInto(Function &F, Inst &Add, int64_t Step, auto Neighbours,
     });
     if (!Mentions || I.Flags & Inst::Erased)
       continue;
+    if (Op Stepped = steppedStructureForm(I.Opcode, Step);
+        Stepped != Op::Undef && !Later && Passed.empty()) {
+      // The zero register stands for the size of the access.
+      foldAs(F, I, Stepped, Add, Operand::physical(ZeroOrStack));
+      return true;
+    }
     BasedAccess A = decodeAccess(F, I);
     if (!A || Mentions != 1 || A.Base->R != Pointer.R)
       return false;
@@ -62,13 +79,9 @@ static bool foldInto(Function &F, Inst &Add, int64_t Step, auto Neighbours,
       std::tie(Other->Opcode, B.Base[1].Imm) =
           *encode(*B.Forms, B.Offset + Shift);
     }
-    SmallVector<Operand, 5> Ops{Pointer};
-    llvm::append_range(Ops, F.operands(I));
-    Ops.end()[-2].TiedTo = 0;
-    Ops.back().Imm = A.Forms->IsPair ? Step / A.Forms->Size : Step;
-    I = F.makeInst(FromOld ? A.Forms->PreIndexed : A.Forms->PostIndexed,
-                   I.NumDefs + 1, Ops, I.Source);
-    Add.Flags |= Inst::Erased;
+    --I.NumOperands;
+    foldAs(F, I, FromOld ? A.Forms->PreIndexed : A.Forms->PostIndexed, Add,
+           Operand::immediate(A.Forms->IsPair ? Step / A.Forms->Size : Step));
     return true;
   }
   return false;

@@ -84,7 +84,12 @@ foreach Op = [Mul, SMulHigh, UMulHigh] in {
   defm : InSve<Op, [v1i64, v2i64]>;
   defm : InScalars<Op, [v2i64]>;
 }
+foreach O = [VectorOperation<Add, "MLA">, VectorOperation<Sub, "MLS">] in
+  def : Rule<(O.Op $a, (Mul $n, $m)),
+             (I<O.Stem # "_ZPmZZ_D"> (nxv2i1 (Const -1)), $a, $n, $m),
+             [v1i64, v2i64]>;
 foreach S = BothSigns in {
+  defm : InSve<S.MulHigh, [v16i8, v8i16, v4i32]>;
   defm : InSve<S.Divide, [v2i32, v4i32, v1i64, v2i64]>;
   defm : InScalars<S.Divide, [v2i32, v2i64]>;
   def : Rule<(S.Divide $n, $m),

@@ -118,6 +118,8 @@ foreach S = BothSigns in {
 
   // Bytes and halfwords are divided in wider lanes.
   defm : SvePredicated<(S.Divide $n, $m), S.Letter # "DIV", SveIntsSD>;
+  defvar Inst = I<S.Letter # "DIV_ZPmZ_{T}">;
+  def : Rule<(S.Divide $n, (Select $p, $m, 1)), (Inst $p, $n, $m), SveIntsSD>;
   defvar Low = Acle<!tolower(S.Letter) # "unpklo">.Op;
   defvar High = Acle<!tolower(S.Letter) # "unpkhi">.Op;
   def : Rule<(S.Divide $n, $m),

@@ -54,17 +54,25 @@ static Value join(Translator &T, Value Low, Value High, unsigned Count) {
                      {T.firstLanes(maskType(Type), Count), Low, High});
 }
 
+Value vec::halfOf(Translator &T, Value Register, bool High) {
+  Ty Type = T.type(Register),
+     Half = neonType(element(Type), elementBits(Type), 64);
+  // Two truncations are better done as one.
+  if (T.F.is(Register, Op::Concat) &&
+      !T.F.is(T.F.operand(Register, High), Op::Trunc))
+    return T.F.operand(Register, High);
+  return High ? T.node(Op::HighHalf, Half, Register)
+              : T.bitcast(Register, Half);
+}
+
 static Vec widenOnce(Translator &T, const Vec &V, bool Signed) {
   VectorLayout L = layoutIn(T, V, withContainer(V.Part, V.container() * 2));
   return mapParts(L, [&](unsigned I) {
     Value Source = V[I / 2];
     bool High = I & 1;
-    if (isNeon(L.Part)) {
-      Ty Half = neonType(Element::Int, V.container(), 64);
-      Source =
-          High ? T.node(Op::HighHalf, Half, Source) : T.bitcast(Source, Half);
-      return T.node(Signed ? Op::SExt : Op::ZExt, L.Part, Source);
-    }
+    if (isNeon(L.Part))
+      return T.node(Signed ? Op::SExt : Op::ZExt, L.Part,
+                    halfOf(T, Source, High));
     if (High && !fillsRegisters(T, V))
       return unpack(T, slideDown(T, Source, L.PartLanes), L.Part, false,
                     Signed);

@@ -16,10 +16,6 @@ using namespace riffle::vec;
 using llvm::Instruction;
 namespace Intrinsic = llvm::Intrinsic;
 
-static Extension extension(bool Signed) {
-  return Signed ? Extension::Sign : Extension::Zero;
-}
-
 /// The layout in which to combine two masks: the one that one of them has.
 static Ty commonMaskPart(Translator &T, const Vec &A, const Vec &B) {
   if (isConstant(T.F.opcode(A[0])) || T.F.is(A[0], Op::Splat))
@@ -75,7 +71,11 @@ static Value remainder(Translator &T, Value X, Value Y, bool Signed) {
   std::optional<int64_t> Divisor = T.F.constantOf(Y);
   if (!Signed && Divisor > 0 && llvm::isPowerOf2_64(*Divisor))
     return T.bitAnd(X, *Divisor - 1);
-  return T.sub(X, T.mul(divide(T, X, Y, Signed, false), Y));
+  // Not as a shift: a product folds into the subtraction.
+  Value Quotient = divide(T, X, Y, Signed, false);
+  bool HasProduct = isSve(T.type(X)) || elementBits(T.type(X)) < 64;
+  return T.sub(X, HasProduct ? T.node(Op::Mul, T.type(X), {Quotient, Y})
+                             : T.mul(Quotient, Y));
 }
 
 /// \p Opcode on one register of lanes that have \p Bits bits.
@@ -140,6 +140,8 @@ Vec vec::binary(Translator &T, BinaryOpcode Opcode, const Vec &A,
 }
 
 Vec vec::translateBinary(Translator &T, const Instruction &I) {
+  if (std::optional<Vec> Result = longArithmetic(T, I))
+    return *Result;
   bool Exact = llvm::isa<llvm::PossiblyExactOperator>(I) && I.isExact();
   return binaryLanes(T, BinaryOpcode(I.getOpcode()),
                      operand(T, I.getOperand(0)), operand(T, I.getOperand(1)),
@@ -186,6 +188,14 @@ Vec vec::compareIntegers(Translator &T, Predicate P, const Vec &A,
                   [&](unsigned I) { return T.compare(P, X[I], Y[I]); });
 }
 
+/// Whether \p V is a load that gave zero where \p Active is not set.
+static bool isLoadedUnder(const Function &F, Value V, Value Active) {
+  Op O = F.opcode(V);
+  return (O == Op::MaskedLoad || O == Op::MaskedLoadSigned || O == Op::Gather ||
+          O == Op::GatherSigned) &&
+         F.operand(V, 0) == Active;
+}
+
 Vec vec::selectLanes(Translator &T, const Vec &Mask, const Vec &IfTrue,
                      const Vec &IfFalse) {
   if (!IfTrue.isVectorized())
@@ -196,8 +206,11 @@ Vec vec::selectLanes(Translator &T, const Vec &Mask, const Vec &IfTrue,
         .front();
   Vec M = relayout(T, Mask, maskType(IfTrue.Part));
   Vec Other = relayout(T, IfFalse, IfTrue.Part);
-  return mapParts(
-      IfTrue, [&](unsigned I) { return T.select(M[I], IfTrue[I], Other[I]); });
+  return mapParts(IfTrue, [&](unsigned I) {
+    if (T.F.isConst(Other[I], 0) && isLoadedUnder(T.F, IfTrue[I], M[I]))
+      return IfTrue[I];
+    return T.select(M[I], IfTrue[I], Other[I]);
+  });
 }
 
 Vec vec::translateSelect(Translator &T, const Instruction &I) {

@@ -132,8 +132,7 @@ static Addressing chooseAddressing(Translator &T, const llvm::Value *Pointers,
   bool IsShort = Offsets.Bits <= 32;
   VectorLayout L = canonicalLayout(T, Offsets.withBits(IsShort ? 32 : 64));
   if (Offsets.Bits != L.Bits)
-    Offsets =
-        castIntegers(T, Offsets, L, Signed ? Extension::Sign : Extension::Zero);
+    Offsets = castIntegers(T, Offsets, L, extension(Signed));
   return {Sum.Base, Offsets, Scale + (!IsShort ? 0 : Signed ? 1 : 2)};
 }
 

@@ -6,6 +6,7 @@
 //   (a + b) >> 1, (a + b + 1) >> 1    uhadd, urhadd
 //   |a - b|                           uabd
 //   (a * b) >> bits                   umulh
+//   a + b or a - b, clamped           uqadd, uqsub
 //
 // The wide operations are still translated, and go if nothing else uses them.
 //
@@ -47,7 +48,7 @@ static std::optional<NarrowPair> narrowPair(Translator &T, VectorShape S,
   if (!A.Narrow || shapeOf(A.Narrow) != S)
     return std::nullopt;
   VectorLayout L = canonicalLayout(T, S);
-  Extension How = A.Signed ? Extension::Sign : Extension::Zero;
+  Extension How = extension(A.Signed);
   Vec Second;
   const llvm::APInt *C;
   if (B.Narrow && B.Signed == A.Signed && shapeOf(B.Narrow) == S)
@@ -109,6 +110,74 @@ static std::optional<Vec> matchHighProduct(Translator &T, VectorShape S,
   });
 }
 
+static std::optional<Vec> matchSaturation(Translator &T, VectorShape S,
+                                          llvm::Value *Wide) {
+  llvm::Value *Sum = Wide, *Inner;
+  const llvm::APInt *Low = nullptr, *High = nullptr, *C;
+  bool UnsignedHigh = false;
+  for (unsigned Step = 0; Step != 2; ++Step) {
+    if (!Low && match(Sum, m_SMax(m_Value(Inner), m_APInt(C))))
+      Low = C;
+    else if (!High &&
+             (match(Sum, m_SMin(m_Value(Inner), m_APInt(C))) ||
+              (UnsignedHigh = match(Sum, m_UMin(m_Value(Inner), m_APInt(C))))))
+      High = C;
+    else
+      break;
+    Sum = Inner;
+  }
+  llvm::Value *X, *Y;
+  bool Subtracts = match(Sum, m_Sub(m_Value(X), m_Value(Y)));
+  if (Sum == Wide ||
+      (!Subtracts && !match(Sum, m_Add(m_Value(X), m_Value(Y)))) ||
+      canonicalLayout(T, S).container() != S.Bits ||
+      shapeOf(Wide).Bits < S.Bits + 2)
+    return std::nullopt;
+  std::optional<NarrowPair> Pair = narrowPair(T, S, X, Y);
+  if (!Pair)
+    return std::nullopt;
+  auto is = [](const llvm::APInt *Bound, int64_t N) {
+    return Bound && Bound->getSExtValue() == N;
+  };
+  bool Clamps = Pair->Signed
+                    ? !UnsignedHigh && is(Low, llvm::minIntN(S.Bits)) &&
+                          is(High, llvm::maxIntN(S.Bits))
+                : Subtracts ? is(Low, 0) && !High
+                            : !Low && is(High, llvm::maxUIntN(S.Bits));
+  if (!Clamps)
+    return std::nullopt;
+  static constexpr Op Ops[2][2] = {{Op::UAddSat, Op::USubSat},
+                                   {Op::SAddSat, Op::SSubSat}};
+  return Pair->map([&](Value A, Value B) {
+    return T.binary(Ops[Pair->Signed][Subtracts], A, B);
+  });
+}
+
+std::optional<Vec> vec::longArithmetic(Translator &T,
+                                       const llvm::Instruction &I) {
+  auto Opcode = llvm::Instruction::BinaryOps(I.getOpcode());
+  Extended A = Extended::of(I.getOperand(0)), B = Extended::of(I.getOperand(1));
+  if (!A.Narrow || !B.Narrow || A.Narrow->getType() != B.Narrow->getType() ||
+      (Opcode != llvm::Instruction::Add && Opcode != llvm::Instruction::Sub &&
+       Opcode != llvm::Instruction::Mul))
+    return std::nullopt;
+  Vec X = operand(T, A.Narrow), Y = operand(T, B.Narrow);
+  VectorLayout Wide = canonicalLayout(T, shapeOf(&I));
+  if (!Wide.isVectorized() || isBitPacked(X) || Wide.Bits <= 2 * X.Bits ||
+      !I.getOperand(0)->hasOneUser() || !I.getOperand(1)->hasOneUser())
+    return std::nullopt;
+  VectorLayout Long = canonicalLayout(T, X.withBits(2 * X.Bits));
+  // An extending load may have done the work already.
+  if (Long.container() == Wide.container() ||
+      std::max(X.container(), Y.container()) > Long.container())
+    return std::nullopt;
+  Vec Result = binary(T, Opcode, castIntegers(T, X, Long, extension(A.Signed)),
+                      castIntegers(T, Y, Long, extension(B.Signed)));
+  return castIntegers(
+      T, Result, Wide,
+      extension(A.Signed || B.Signed || Opcode == llvm::Instruction::Sub));
+}
+
 std::optional<Vec> vec::absoluteDifference(Translator &T,
                                            const llvm::Value *Wide) {
   llvm::Value *X, *Y;
@@ -136,6 +205,8 @@ std::optional<Vec> vec::narrowingIdiom(Translator &T,
   if (std::optional<Vec> Result = matchAverage(T, S, Wide))
     return Result;
   if (std::optional<Vec> Result = matchHighProduct(T, S, Wide))
+    return Result;
+  if (std::optional<Vec> Result = matchSaturation(T, S, Wide))
     return Result;
   if (std::optional<Vec> Narrow = absoluteDifference(T, Wide))
     return castIntegers(T, *Narrow, canonicalLayout(T, S), Extension::Zero);

@@ -85,6 +85,8 @@ Fields LaneMath::byLanes() {
       Operands.append(Scalar);
     Lane Result;
     lower(Types, Operands, Result);
+    if (Results.front().isMask())
+      Result[0] = T.bitAnd(Result[0], 1);
     return Result;
   });
 }

@@ -68,15 +68,18 @@ constexpr Reduction Reductions[] = {
 
 class Reducer {
 public:
-  Reducer(Translator &T, const Reduction &R) : T(T), R(R) {}
+  Reducer(Translator &T, const Reduction &R, bool KeepsSign = false)
+      : T(T), R(R), KeepsSign(KeepsSign) {}
 
   Lane byLanes(const Vec &V, Lane Start);
   Value byParts(const Vec &V);
+  Value sumInOrder(const Vec &V, Value Sum);
   Value combine(Value A, Value B);
 
 private:
   Value identity(Ty Part);
   Value withoutPadding(const Vec &V, unsigned I);
+  std::pair<Value, Value> governed(Value Active, Value Part);
   Value acrossSve(Value Active, Value Part);
   Value foldScalable(Value Part);
   Value foldFixed(Value Part, unsigned Count);
@@ -84,6 +87,8 @@ private:
 
   Translator &T;
   const Reduction &R;
+  /// The sign of a zero matters.
+  bool KeepsSign;
 };
 
 } // namespace
@@ -154,9 +159,15 @@ Value Reducer::withoutPadding(const Vec &V, unsigned I) {
   return buildShuffle(T, V[I], identity(V.Part), Mask);
 }
 
-/// Unpacked floats as a packed register, with only their own lanes active.
-static std::pair<Value, Value> asPacked(Translator &T, Value Active,
-                                        Value Part) {
+/// The predicate and the register for an SVE instruction to reduce. Lanes that
+/// a select gave the identity become inactive, and unpacked floats are read as
+/// a packed register with only their own lanes active.
+std::pair<Value, Value> Reducer::governed(Value Active, Value Part) {
+  if (T.F.is(Part, Op::Select) &&
+      T.F.operand(Part, 2) == identity(T.type(Part))) {
+    Active = T.bitAnd(Active, T.F.operand(Part, 0));
+    Part = T.F.operand(Part, 1);
+  }
   Ty Type = T.type(Part);
   if (elementBits(Type) == containerBits(Type))
     return {Active, Part};
@@ -167,7 +178,12 @@ static std::pair<Value, Value> asPacked(Translator &T, Value Active,
 }
 
 Value Reducer::acrossSve(Value Active, Value Part) {
-  std::tie(Active, Part) = asPacked(T, Active, Part);
+  std::tie(Active, Part) = governed(Active, Part);
+  // faddv reads inactive lanes as +0, which would turn a sum of -0 positive.
+  if (R.Combine == Op::FAdd && KeepsSign) {
+    Part = T.select(Active, Part, identity(T.type(Part)));
+    Active = T.allTrue(T.type(Part));
+  }
   return T.intrinsic(R.Sve,
                      R.Combine == Op::Add ? Ty::i64 : scalarType(T.type(Part)),
                      {Active, Part});
@@ -268,8 +284,7 @@ static Value sumOfNarrow(Translator &T, const llvm::Value *Source) {
       return {};
     return E.Signed ? T.neg(countMask(T, V)) : countMask(T, V);
   }
-  V = relayout(T, V, canonicalLayout(T, V).Part,
-               E.Signed ? Extension::Sign : Extension::Zero);
+  V = relayout(T, V, canonicalLayout(T, V).Part, extension(E.Signed));
   if (V.NumParts > 1 ||
       (isNeon(V.Part) && (hasPadding(V) || V.container() == 64)))
     return {};
@@ -297,15 +312,13 @@ static Value reduceIntegers(Translator &T, const Reduction &R,
     if (std::optional<Vec> Shorter = dotProductSum(T, Source))
       V = *Shorter;
   }
-  Extension How = R.Opcode       ? Extension::Any
-                  : R.isSigned() ? Extension::Sign
-                                 : Extension::Zero;
+  Extension How = R.Opcode ? Extension::Any : extension(R.isSigned());
   return Reducer(T, R).byParts(relayout(T, V, canonicalLayout(T, V).Part, How));
 }
 
-static Value sumInOrder(Translator &T, const Vec &V, Value Sum) {
+Value Reducer::sumInOrder(const Vec &V, Value Sum) {
   for (unsigned I = 0; I != V.NumParts; ++I) {
-    auto [Active, Part] = asPacked(T, usedLanes(T, V, I), V[I]);
+    auto [Active, Part] = governed(usedLanes(T, V, I), V[I]);
     Sum = T.intrinsic(Intrinsic::aarch64_sve_fadda, T.type(Sum),
                       {Active, Sum, Part});
   }
@@ -323,22 +336,6 @@ static Vec widenBFloat(Translator &T, const Vec &V) {
   return reinterpret(T, Bits, S, canonicalLayout(T, S).Part);
 }
 
-static Value reduceFloats(Translator &T, const Reduction &R, const Vec &V,
-                          Value Start, bool InOrder) {
-  Reducer Reduce(T, R);
-  bool IsBFloat = V.Kind == Element::BFloat;
-  if (InOrder && R.Combine == Op::FAdd && isSve(V.Part) && V.isVectorized() &&
-      !IsBFloat)
-    return sumInOrder(T, V, Start);
-  if (InOrder || !V.isVectorized())
-    return Reduce.byLanes(V, Start ? Lane{Start} : Lane())[0];
-  Value Result = Reduce.byParts(IsBFloat ? widenBFloat(T, V) : V);
-  if (Start)
-    Result = Reduce.combine(IsBFloat ? convertFloat(T, Start, Ty::f32) : Start,
-                            Result);
-  return IsBFloat ? convertFloat(T, Result, Ty::bf16) : Result;
-}
-
 /// Whether the sum \p Call may leave out its starting value.
 static bool startsFromNothing(const llvm::CallBase &Call) {
   const auto *Start = llvm::dyn_cast<llvm::ConstantFP>(Call.getArgOperand(0));
@@ -346,6 +343,25 @@ static bool startsFromNothing(const llvm::CallBase &Call) {
     return Start && Start->isExactlyValue(1);
   return Start && Start->isZero() &&
          (Start->isNegative() || Call.hasNoSignedZeros());
+}
+
+static Value reduceFloats(Translator &T, const Reduction &R,
+                          const llvm::CallBase &Call, const Vec &V) {
+  bool InOrder = Call.arg_size() == 2 && !Call.hasAllowReassoc();
+  bool HasStart = Call.arg_size() == 2 && (InOrder || !startsFromNothing(Call));
+  Value Start = HasStart ? T.get(Call.getArgOperand(0)) : Value();
+  Reducer Reduce(T, R, !Call.hasNoSignedZeros());
+  bool IsBFloat = V.Kind == Element::BFloat;
+  if (InOrder && R.Combine == Op::FAdd && isSve(V.Part) && V.isVectorized() &&
+      !IsBFloat)
+    return Reduce.sumInOrder(V, Start);
+  if (InOrder || !V.isVectorized())
+    return Reduce.byLanes(V, Start ? Lane{Start} : Lane())[0];
+  Value Result = Reduce.byParts(IsBFloat ? widenBFloat(T, V) : V);
+  if (Start)
+    Result = Reduce.combine(IsBFloat ? convertFloat(T, Start, Ty::f32) : Start,
+                            Result);
+  return IsBFloat ? convertFloat(T, Result, Ty::bf16) : Result;
 }
 
 Lane vec::reduce(Translator &T, const llvm::CallBase &Call) {
@@ -358,9 +374,5 @@ Lane vec::reduce(Translator &T, const llvm::CallBase &Call) {
     return Reducer(T, R).byLanes(V, {});
   if (V.isInteger())
     return {T.bitcast(reduceIntegers(T, R, Source, V), laneType(V))};
-  bool InOrder = Call.arg_size() == 2 && !Call.hasAllowReassoc();
-  bool HasStart = Call.arg_size() == 2 && (InOrder || !startsFromNothing(Call));
-  return {reduceFloats(T, R, canonical(T, V),
-                       HasStart ? T.get(Call.getArgOperand(0)) : Value(),
-                       InOrder)};
+  return {reduceFloats(T, R, Call, canonical(T, V))};
 }

@@ -47,23 +47,24 @@ static Value moveHalves(Translator &T, Ty Part, ArrayRef<Pick> Picks) {
   if (!isNeon(Part) || registerBits(Part) != 128)
     return {};
   unsigned Count = lanes(Part) / 2;
-  Ty Half = neonType(element(Part), elementBits(Part), 64);
+
   if (Picks.size() <= Count) {
     Value Source = runFrom(Picks, Count);
-    return Source ? T.bitcast(T.node(Op::HighHalf, Half, Source), Part)
-                  : Value();
+    return Source ? T.bitcast(halfOf(T, Source, true), Part) : Value();
   }
   Value Low = runFrom(Picks.take_front(Count), 0);
   Value High = runFrom(Picks.drop_front(Count), 0);
   if (!Low || !High || !T.F.is(High, Op::Bitcast))
     return {};
   return T.node(Op::Concat, Part,
-                {T.bitcast(Low, Half), T.bitcast(High, Half)});
+                {halfOf(T, Low, false), halfOf(T, High, false)});
 }
 
 static Value gatherPicks(Translator &T, Ty Part, ArrayRef<Pick> Picks) {
   if (Value Same = runFrom(Picks, 0))
-    return Same;
+    return T.F.is(Same, Op::Concat) && Picks.size() <= lanes(Part) / 2
+               ? T.bitcast(halfOf(T, Same, false), Part)
+               : Same;
   if (Value Halves = moveHalves(T, Part, Picks))
     return Halves;
   SmallVector<Value, 4> Sources;

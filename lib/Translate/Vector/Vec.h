@@ -39,6 +39,10 @@ using Lane = SmallVector<Value, 2>;
 /// What must fill a container above its element.
 enum class Extension { Any, Zero, Sign };
 
+inline Extension extension(bool Signed) {
+  return Signed ? Extension::Sign : Extension::Zero;
+}
+
 /// The vector whose part i is \p Compute of i.
 template <typename Fn> Vec mapParts(const VectorLayout &L, Fn Compute) {
   Vec Result(L);
@@ -111,6 +115,8 @@ inline Vec canonical(Translator &T, const Vec &V) {
 inline Vec inSve(Translator &T, const Vec &V) {
   return relayout(T, V, sveLayout(T, V).Part);
 }
+/// The low or the high 64 bits of a Neon register.
+Value halfOf(Translator &T, Value Register, bool High);
 /// The same parts, under a shape with as many lanes or fewer, or in other
 /// registers with the same containers.
 Vec reinterpret(Translator &T, const Vec &V, VectorShape S, Ty Part);
@@ -195,9 +201,12 @@ struct Extended {
   static Extended of(const llvm::Value *V);
 };
 /// The trunc \p I computed without widening, if it ends an average, an absolute
-/// difference or a high product.
+/// difference, a high product or a saturating sum.
 std::optional<Vec> narrowingIdiom(Translator &T, const llvm::Instruction &I);
 
+/// The sum, difference or product \p I of extended lanes, computed in twice
+/// their width and extended only then, if that takes fewer registers.
+std::optional<Vec> longArithmetic(Translator &T, const llvm::Instruction &I);
 /// The narrow, unsigned lanes of \p Wide, if it is abs(ext a - ext b).
 std::optional<Vec> absoluteDifference(Translator &T, const llvm::Value *Wide);
 

@@ -199,7 +199,7 @@ def float_reduction(c, name):
     if step == "fmul":
         generate = drawn_from([1, -1])
     elif step == "fadd" and not ordered:
-        generate = drawn_from([-1, 0, 0, 1])
+        generate = drawn_from(c.rng.choice([[-1, 0, 0, 1]] * 3 + [[-0.0]]))
     operands = [c.input(None, generate)]
     if step in ("fadd", "fmul"):
         operands.insert(0, c.operand(type.scalar, drawn_from([1, -0.0, 100])))

@@ -177,8 +177,10 @@ def widened(c, name):
         half = 1 << bits - 1
         low, high = c.rng.choice([(-half, half - 1), (0, 2 * half - 1),
                                   (-half, half)])
-        result = intrinsic(c, "smax", apply(c, "mul", a, b), splat(low))
-        result = intrinsic(c, "smin", result, splat(high))
+        result = apply(c, c.rng.choice(["add", "sub", "mul"]), a, b)
+        clamps = [("smax", low), (c.rng.choice(["smin", "umin"]), high)]
+        for clamp, bound in c.rng.sample(clamps, c.rng.choice([1, 2, 2])):
+            result = intrinsic(c, clamp, result, splat(bound))
     c.check(resize(c, result, c.rng.choice([bits, bits, width]), False))
 
 
