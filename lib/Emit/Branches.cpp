@@ -49,6 +49,8 @@ void riffle::invertBranch(CodeItem &Branch, Code &C) {
 static uint64_t sizeOf(const CodeItem &I, const Code &C) {
   if (I.Kind == Directive::InlineAsm)
     return C.Operands[I.First + 1].Number;
+  if (I.Kind == Directive::JumpTable)
+    return C.JumpTables[C.Operands[I.First].Number].bytes();
   return I.Kind == Directive::Instruction ? 4 : 0;
 }
 
@@ -67,12 +69,9 @@ static void lengthenFarBranches(Assembler &A) {
 
   Table<CodeItem> Items(C.Items);
   C.Items.clear();
-  C.Bytes = Position = 0;
+  Position = 0;
   for (const CodeItem &I : Items) {
-    if (I.Kind == Directive::Label)
-      C.Labels[C.Operands[I.First].Number].Offset = C.Bytes;
     C.Items.push_back(I);
-    C.Bytes += sizeOf(I, C);
     if (unsigned Bits = reachBits(I)) {
       Label Target = C.operands(I).back().label();
       if (!llvm::isIntN(Bits, Furthest[unsigned(Target)] - Position)) {
@@ -88,12 +87,21 @@ static void lengthenFarBranches(Assembler &A) {
   }
 }
 
+static void measure(Code &C) {
+  C.Bytes = 0;
+  for (const CodeItem &I : C.Items) {
+    if (I.Kind == Directive::Label)
+      C.Labels[C.Operands[I.First].Number].Offset = C.Bytes;
+    C.Bytes += sizeOf(I, C);
+  }
+}
+
 /// \p Growth is the factor by which distances may still grow.
 static void sizeEntries(JumpTable &Table, Code &C, int Growth) {
   int64_t Longest = 0;
   for (Label Target : Table.Targets)
     Longest = std::max(
-        Longest, std::abs(int64_t(C.offset(Target)) - C.offset(Table.Anchor)));
+        Longest, std::abs(int64_t(C.offset(Target)) - C.offset(Table.Start)));
   Longest = Longest * Growth / 4;
   unsigned Log = llvm::isInt<8>(Longest) ? 0 : llvm::isInt<16>(Longest) ? 1 : 2;
   static constexpr Op Loads[2][3] = {
@@ -112,6 +120,8 @@ void riffle::relaxBranches(Assembler &A) {
     sizeEntries(Table, C, AllReach ? 1 : 2);
   if (!AllReach)
     lengthenFarBranches(A);
+  if (!AllReach || !C.JumpTables.empty())
+    measure(C);
   if (!C.HasInlineAsm && !llvm::isInt<28>(C.Bytes))
     A.F.fail("its code is longer than the 128 MiB that a branch can cross; "
              "split the function");

@@ -266,19 +266,18 @@ void Expander::jumpTable(const Inst &I) {
   MutableArrayRef<Label> Targets = F.allocate<Label>(Edges.size());
   for (size_t Entry = 0; Entry != Edges.size(); ++Entry)
     Targets[Entry] = A.reference(target(Edges[Entry]));
-  Label Start = A.newLabel(), Anchor = A.newLabel();
+  Label Start = A.newLabel();
   const Operand &Index = F.operands(I).back();
 
-  A.emit(A64::ADRP, {Scratch, {Start, Specifier::Page}});
-  A.emit(A64::ADDXri, {Scratch, Scratch, {Start, Specifier::Low12}, 0});
-  A.C.JumpTables.push_back(
-      {Start, Anchor, Targets, uint32_t(A.C.Items.size()), 4});
+  A.emit(A64::ADR, {Scratch, Start});
+  A.C.JumpTables.push_back({Start, Targets, uint32_t(A.C.Items.size()), 4});
   A.emit(F.type(Index.V) == Ty::i32 ? A64::LDRSWroW : A64::LDRSWroX,
          {MoveScratch, Scratch, Index.R, 0, 1});
-  A.bind(Anchor);
-  A.emit(A64::ADR, {Scratch, Anchor});
   A.emit(A64::ADDXrs, {Scratch, Scratch, MoveScratch, 2});
   A.emit(A64::BR, {Scratch});
+  A.bind(Start);
+  A.directive(Directive::JumpTable, {A.C.JumpTables.size() - 1});
+  A.C.Bytes += A.C.JumpTables.back().bytes();
 }
 
 /// An upper bound on the bytes that \p Text assembles to, or else enough to

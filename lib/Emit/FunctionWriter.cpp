@@ -121,6 +121,8 @@ void FunctionWriter::writeItem(const CodeItem &I) {
     return writeInstruction(I);
   case Directive::InlineAsm:
     return writeInlineAsm(I);
+  case Directive::JumpTable:
+    return writeJumpTable(C->JumpTables[C->Operands[I.First].Number]);
   case Directive::DescriptorCall:
     return markDescriptorCall(I);
   case Directive::Label:
@@ -134,25 +136,23 @@ void FunctionWriter::writeItem(const CodeItem &I) {
   }
 }
 
-void FunctionWriter::writeJumpTables() {
-  O->switchSection(O.sectionBeside(*F->IR, ".rodata"));
-  for (const JumpTable &Table : C->JumpTables) {
-    O->emitValueToAlignment(llvm::Align(Table.EntryBytes));
-    O->emitLabel(labelSymbol(Table.Start));
-    for (Label Target : Table.Targets) {
-      if (ResolvesBranches) {
-        O->emitIntValue((int64_t(C->offset(Target)) - C->offset(Table.Anchor)) /
-                            4,
-                        Table.EntryBytes);
-        continue;
-      }
-      O->emitValue(
-          llvm::MCBinaryExpr::createDiv(
-              O.difference(labelSymbol(Target), labelSymbol(Table.Anchor)),
-              llvm::MCConstantExpr::create(4, O.Context), O.Context),
-          Table.EntryBytes);
+void FunctionWriter::writeJumpTable(const JumpTable &Table) {
+  for (Label Target : Table.Targets) {
+    if (ResolvesBranches) {
+      O->emitIntValue((int64_t(C->offset(Target)) - Position) / 4,
+                      Table.EntryBytes);
+      continue;
     }
+    O->emitValue(
+        llvm::MCBinaryExpr::createDiv(
+            O.difference(labelSymbol(Target), labelSymbol(Table.Start)),
+            llvm::MCConstantExpr::create(4, O.Context), O.Context),
+        Table.EntryBytes);
   }
+  if (unsigned Padding =
+          Table.bytes() - Table.Targets.size() * Table.EntryBytes)
+    O->emitIntValue(0, Padding);
+  Position += Table.bytes();
 }
 
 void FunctionWriter::writeHeader() {
@@ -216,8 +216,6 @@ void FunctionWriter::write(Function &Source) {
   Labels.assign(C->Labels.size(), nullptr);
   for (auto [BB, B] : C->AddressedBlocks)
     Labels[unsigned(B)] = O.blockSymbol(*BB);
-  for (const JumpTable &Table : C->JumpTables)
-    labelSymbol(Table.Start);
 
   writeHeader();
   if (!O.Failure.empty())
@@ -249,8 +247,6 @@ void FunctionWriter::write(Function &Source) {
     O->emitCFIEndProc();
   if (HasLines)
     Debug->endFunction(Begin, End);
-  if (!C->JumpTables.empty())
-    writeJumpTables();
   if (ExceptionTable)
     writeExceptionTable(ExceptionTable);
   ++NumFunctions;

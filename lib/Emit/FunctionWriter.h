@@ -24,7 +24,7 @@ private:
   void markDescriptorCall(const CodeItem &I);
   void writeUnwindRule(const CodeItem &I);
   void writeInlineAsm(const CodeItem &I);
-  void writeJumpTables();
+  void writeJumpTable(const JumpTable &Table);
   void writeExceptionTable(MCSymbol *Table);
 
   MCSymbol *labelSymbol(Label L);

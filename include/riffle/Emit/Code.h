@@ -67,13 +67,14 @@ struct CodeOperand {
 /// numbers, and text is an index in Function::Symbols.
 enum class Directive : uint8_t {
   Instruction,
-  Label,     // label
-  InlineAsm, // text, most bytes, and one for each placeholder in the text
+  Label,          // label
+  InlineAsm,      // text, most bytes, and one for each placeholder in the text
+  JumpTable,      // index in Code::JumpTables
   DescriptorCall, // the thread-local symbol that the next call is for
-  DefineCfa, // register, offset
-  CfaOffset, // offset
-  SavedAt,   // register, offset
-  Restored,  // register
+  DefineCfa,      // register, offset
+  CfaOffset,      // offset
+  SavedAt,        // register, offset
+  Restored,       // register
   RememberState,
   RestoreState,
   ToggleSigned,
@@ -91,13 +92,17 @@ struct CodeItem {
   uint32_t Source;
 };
 
-/// Holds the distance from Anchor to each target, counted in instructions.
+/// Follows its branch. Each entry is the distance from Start to a target,
+/// counted in instructions.
 struct JumpTable {
-  Label Start, Anchor;
+  Label Start;
   ArrayRef<Label> Targets;
   /// The load that reads it, in Code::Items, until branches are relaxed.
   uint32_t Load;
   unsigned EntryBytes;
+
+  /// With the padding that aligns the next instruction.
+  uint64_t bytes() const { return (Targets.size() * EntryBytes + 3) / 4 * 4; }
 };
 
 /// Calls from Start up to the next region unwind to Pad, or to the caller.
