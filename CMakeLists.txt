@@ -4,7 +4,14 @@ project(Riffle VERSION 0.1.0 LANGUAGES C CXX
 
 option(RIFFLE_WERROR "Treat compiler warnings as errors" OFF)
 
-find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+include(cmake/RiffleLLVM.cmake)
+if(NOT LLVM_FOUND)
+  message(FATAL_ERROR ${Riffle_NOT_FOUND_MESSAGE})
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -35,3 +42,4 @@ foreach(list ${tools})
 endforeach()
 
 add_subdirectory(benchmarks)
+include(cmake/Install.cmake)

@@ -1,8 +1,11 @@
-# The only program here that links LLVM's code generator, to time it.
+# These two link LLVM's code generator, to time it.
 add_executable(riffle-bench EXCLUDE_FROM_ALL riffle-bench.cpp)
 llvm_map_components_to_libnames(components
   AArch64CodeGen AArch64AsmParser BitReader)
 target_link_libraries(riffle-bench PRIVATE RiffleCore ${components})
+
+add_executable(jit-latency EXCLUDE_FROM_ALL jit-latency.cpp)
+target_link_libraries(jit-latency PRIVATE RiffleCore LLVM)
 
 set(RIFFLE_SIZE_CORPUS "" CACHE PATH
     "A folder of .ll files for the check-size target to compare with llc")

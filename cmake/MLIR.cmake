@@ -1,5 +1,6 @@
 # Finds MLIR for the optional part of the build: lib/Complex and riffle-mlir.
-if(NOT DEFINED RIFFLE_MLIR OR RIFFLE_MLIR)
+# A project that fetches Riffle gets it only by asking.
+if(RIFFLE_MLIR OR (PROJECT_IS_TOP_LEVEL AND NOT DEFINED RIFFLE_MLIR))
   find_package(MLIR QUIET CONFIG PATHS ${LLVM_LIBRARY_DIR}/cmake/mlir NO_DEFAULT_PATH)
 endif()
 option(RIFFLE_MLIR "Build riffle-mlir and the plugin for mlir-opt" ${MLIR_FOUND})
