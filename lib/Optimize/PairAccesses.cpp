@@ -24,6 +24,7 @@ struct Span {
   /// A pointer, or else a frame object.
   Value Pointer;
   uint32_t Object = ~0U;
+  bool IsIncoming = false;
   int64_t Begin = 0, End = 0;
 
   Span() = default;
@@ -31,6 +32,11 @@ struct Span {
     if (F.is(A.Base->V, Op::FrameBase)) {
       Object = F[A.Base->V].Payload;
       Begin += F[A.Base->V].Payload >> 32;
+      // Stack arguments are objects of their own, but their places are known.
+      if (F.Objects[Object].K == FrameObject::Incoming) {
+        IsIncoming = true;
+        Begin += F.Objects[Object].Offset;
+      }
     } else {
       Pointer = A.Base->V;
     }
@@ -38,7 +44,8 @@ struct Span {
   }
 
   bool sharesBase(const Span &Other) const {
-    return Pointer == Other.Pointer && Object == Other.Object;
+    return (Pointer == Other.Pointer && Object == Other.Object) ||
+           (IsIncoming && Other.IsIncoming);
   }
   bool mayOverlap(const Function &F, const Span &Other) const {
     if (sharesBase(Other))

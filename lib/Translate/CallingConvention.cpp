@@ -106,7 +106,7 @@ void riffle::setFromPieces(Translator &T, const llvm::Value *V,
     ArrayRef<Value> Own = Pieces.take_front(Types.size());
     Pieces = Pieces.drop_front(Types.size());
     if (auto *Vector = llvm::dyn_cast<llvm::VectorType>(Leaf))
-      vectorFromAbi(T, Vector, Own, Parts);
+      vectorFromAbi(T, Vector, Own, Parts, Leaf != V->getType());
     else if (Leaf->isIntegerTy(1))
       Parts.push_back(T.bitAnd(Own[0], 1));
     else

@@ -284,6 +284,11 @@ static void lowerToInteger(Translator &T, const Instruction &I, Recipe R, Ty To,
   }
 }
 
+/// Whether a conversion to 16-bit floats is to stop at \p To, which is wider.
+static bool isHalfway(const Instruction &I, Ty To) {
+  return elementBits(To) > I.getType()->getScalarSizeInBits();
+}
+
 /// Lowers an operation whose result is one register.
 static Value lowerSimple(Translator &T, const Instruction &I, Recipe R, Ty To,
                          ArrayRef<Value> Operands) {
@@ -309,8 +314,11 @@ static Value lowerSimple(Translator &T, const Instruction &I, Recipe R, Ty To,
   case Method::Classify:
     return lowerClassify(T, I, X);
   case Method::Convert:
-    return convertFloat(T, X, To);
+    return isHalfway(I, To) ? singleRoundedToOdd(T, X) : convertFloat(T, X, To);
   case Method::FromInteger:
+    if (isHalfway(I, To))
+      return longToOddSingle(T, X, {operandBits(I, 0), R.Signed},
+                             I.getType()->getScalarType()->isBFloatTy());
     if (Operands.size() > 1 || To == Ty::f128)
       return wideToFloat(T, Operands, {operandBits(I, 0), R.Signed}, To);
     return integerToFloat(T, X, {operandBits(I, 0), R.Signed}, To);

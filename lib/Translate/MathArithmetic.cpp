@@ -2,6 +2,7 @@
 
 #include "MathLowering.h"
 #include "riffle/MIR/Opcodes.h"
+#include "llvm/IR/Function.h"
 #include "llvm/IR/IntrinsicsAArch64.h"
 
 using namespace riffle;
@@ -36,6 +37,25 @@ static bool hasBFloatInstruction(const Builder &B, Op O, Ty T) {
          (O >= Op::FMinNum && O <= Op::FMaximum);
 }
 
+/// bfmlalb and bfmlalt add the product to -0, which leaves it as it is unless
+/// the rounding is downwards.
+static bool hasWideningMultiply(const Builder &B, Ty T) {
+  return isBFloat(T) && (isSve(T) || lanes(T) == 8) && B.has(Feature::SVE) &&
+         B.has(Feature::BF16) &&
+         !B.F.IR->hasFnAttribute(llvm::Attribute::StrictFP);
+}
+
+static Value multiplyBFloats(Translator &T, Value A, Value B) {
+  Ty Type = T.type(A), Vector = isSve(Type) ? Type : Ty::nxv8bf16;
+  Ty Single = lanes(Type) == 2 ? Ty::nxv2f32 : Ty::nxv4f32;
+  Value Inputs[] = {T.floatConstant(Single, -0.0), A, B};
+  Halves Products{T.node(A64::BFMLALB_ZZZ, Single, Inputs)};
+  if (lanes(Type) == 8)
+    Products.push_back(T.node(A64::BFMLALT_ZZZ, Single, Inputs));
+  return T.bitcast(narrowFromSingle(T, Vector, Products, Narrowing::TidyNaNs),
+                   Type);
+}
+
 /// Whether the result of \p O fits its operands' type without rounding.
 static bool isExact(Op O) { return O >= Op::FMinNum && O <= Op::FNearbyInt; }
 
@@ -48,6 +68,8 @@ Value riffle::floatOp(Translator &T, Op O, ArrayRef<Value> Operands,
     return quadOp(T, O, Operands);
   if (O == Op::FNeg || O == Op::FAbs)
     return changeSign(T, O, Operands[0]);
+  if (O == Op::FMul && hasWideningMultiply(T, Type))
+    return multiplyBFloats(T, Operands[0], Operands[1]);
   if (O == Op::Fma)
     return narrowFma(T, Operands);
   return viaSingle(

@@ -4,6 +4,8 @@
 #include "riffle/MIR/Opcodes.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/IR/Function.h"
+#include "llvm/IR/Instructions.h"
+#include <cmath>
 
 using namespace riffle;
 using namespace riffle::math;
@@ -136,64 +138,96 @@ public:
 private:
   static constexpr unsigned NumClasses = 6;
 
-  uint64_t start(unsigned Class, bool Signless) const;
-  Value inRange(Value X, uint64_t Begin, uint64_t End, uint64_t Unit);
+  uint64_t start(unsigned Class) const;
+  Value compare(Predicate P, Value X, uint64_t Bound);
+  Value inRange(Value X, uint64_t Begin, uint64_t End, bool Signless);
   Value testRuns(unsigned Classes, bool Signless);
 
   Translator &T;
-  /// The floats, at the top of integer lanes that have \p Width bits, of which
-  /// the lowest \p Padding are zero.
+  /// The floats as integers of \p Width bits. Only a scalar's lane is wider.
   Value Bits;
-  unsigned Width, Padding, Exponent;
+  unsigned Width, Exponent;
+  uint64_t Sign;
 };
 
 } // namespace
 
 Classifier::Classifier(Translator &T, Value V)
-    : T(T), Exponent(exponentBits(T.type(V))) {
+    : T(T), Width(std::min(elementBits(T.type(V)), 64U)),
+      Exponent(exponentBits(T.type(V))), Sign(uint64_t(1) << (Width - 1)) {
   Ty Type = T.type(V);
-  Bits = Type == Ty::f128
-             ? stickyHighWord(T, V)
-             : T.bitcast(V, isSve(Type) ? sveIntegerType(elementBits(Type))
-                                        : integerType(Type));
-  Width = elementBits(T.type(Bits));
-  Padding = Width - std::min(Width, elementBits(Type));
+  Bits = Type == Ty::f128 ? stickyHighWord(T, V)
+                          : T.bitcast(V, isSve(Type) ? sveIntegerType(Width)
+                                                     : integerType(Type));
 }
 
-/// The first number of a class, counting on into the negative ones. \p Signless
-/// numbers have had their sign shifted out.
-uint64_t Classifier::start(unsigned Class, bool Signless) const {
-  uint64_t One = uint64_t(1) << (Width - 1 - Exponent);
-  uint64_t Infinity = llvm::maskTrailingOnes<uint64_t>(Exponent) * One;
-  uint64_t Unit = uint64_t(1) << Padding;
+/// The first number of a class, counting on into the negative ones.
+uint64_t Classifier::start(unsigned Class) const {
+  uint64_t One = Sign >> Exponent, Infinity = Sign - One;
   const uint64_t Starts[] = {
-      0, Unit, One, Infinity, Infinity + Unit, Infinity + One / 2};
-  uint64_t Sign = uint64_t(Class / NumClasses % 2) << (Width - 1);
-  return (Starts[Class % NumClasses] + Sign) << Signless &
-         llvm::maskTrailingOnes<uint64_t>(Width);
+      0, 1, One, Infinity, Infinity + 1, Infinity + One / 2};
+  return Starts[Class % NumClasses] + Class / NumClasses % 2 * Sign;
 }
 
-/// Whether \p X, a multiple of \p Unit, is at least \p Begin and below \p End.
-Value Classifier::inRange(Value X, uint64_t Begin, uint64_t End,
-                          uint64_t Unit) {
-  uint64_t All = llvm::maskTrailingOnes<uint64_t>(Width), Sign = All / 2 + 1;
-  auto Compare = [&](Predicate P, Value L, uint64_t R) {
-    return T.compare(P, L, T.constant(T.type(X), R));
-  };
-  if (((End - Begin) & All) == Unit)
-    return Compare(Predicate::ICMP_EQ, X, Begin);
-  if (Begin == 0 || Begin == Sign)
-    return Compare(Begin ? Predicate::ICMP_SLT : Predicate::ICMP_ULT, X, End);
-  if (End == 0 || End == Sign) {
-    // The range that starts just after zero or infinity has a rounder bound.
-    if (Begin & Unit)
-      return Compare(End ? Predicate::ICMP_SGT : Predicate::ICMP_UGT, X,
-                     Begin - Unit);
-    return Compare(End ? Predicate::ICMP_SGE : Predicate::ICMP_UGE, X, Begin);
+/// Puts the constant first, as cmp can shift or extend its second operand.
+static Value compareReversed(Builder &B, Predicate P, Value X, Value Constant) {
+  if (!B.F.is(X, Op::Shl) && !B.F.is(X, Op::SExtInReg) &&
+      !(B.F.is(X, Op::And) && B.F.isConst(B.F.operand(X, 1), 0xffff)))
+    return B.compare(P, X, Constant);
+  Cond Code =
+      B.condition(B.compare(CmpInst::getSwappedPredicate(P), X, X)).Code;
+  return B.toBool({Code, B.node(Op::Cmp, Ty::Flags, {Constant, X})});
+}
+
+Value Classifier::compare(Predicate P, Value X, uint64_t Bound) {
+  // The bound just after infinity is dear, and infinity itself is not.
+  if (Bound % 4 == 1 && llvm::ICmpInst::isRelational(P)) {
+    P = CmpInst::getFlippedStrictnessPredicate(P);
+    --Bound;
   }
-  if (((Begin - End) & All) == Unit)
-    return Compare(Predicate::ICMP_NE, X, End);
-  return Compare(Predicate::ICMP_ULT, T.sub(X, Begin), End - Begin);
+  bool Signed = CmpInst::isSigned(P);
+  X = T.extendInReg(X, Width, Signed);
+  Value Limit = T.constant(T.type(X), Signed ? llvm::SignExtend64(Bound, Width)
+                                             : Bound & (2 * Sign - 1));
+  if (isScalar(T.type(X)) && Bound >= 4096)
+    return compareReversed(T, P, X, Limit);
+  return T.compare(P, X, Limit);
+}
+
+/// Whether \p X is at least \p Begin and below \p End, going round the circle.
+/// \p Signless numbers have a circle of half the size.
+Value Classifier::inRange(Value X, uint64_t Begin, uint64_t End,
+                          bool Signless) {
+  using enum CmpInst::Predicate;
+  uint64_t All = Signless ? Sign - 1 : 2 * Sign - 1;
+  Begin &= All;
+  End &= All;
+  bool Outside = End != 0 && End < Begin;
+  if (Outside)
+    std::swap(Begin, End);
+  auto Test = [&](Predicate P, Value V, uint64_t Bound) {
+    return compare(Outside ? CmpInst::getInversePredicate(P) : P, V, Bound);
+  };
+  if (End - Begin == 1 && Signless && Begin && isScalar(T.type(X))) {
+    unsigned Shift = elementBits(T.type(X)) - Width + 1;
+    Value Limit = T.constant(T.type(X), Begin << Shift);
+    return compareReversed(T, Outside ? ICMP_NE : ICMP_EQ, T.shl(Bits, Shift),
+                           Limit);
+  }
+  if (End - Begin == 1)
+    return Test(ICMP_EQ, X, Begin);
+  if (Begin == 1 && End == 0)
+    return Test(ICMP_NE, X, 0);
+  if (Begin == 0 || Begin == Sign)
+    return Test(Begin ? ICMP_SLT : ICMP_ULT, X, End);
+  if (End == 0 || End == Sign)
+    return Test(End ? ICMP_SGE : ICMP_UGE, X, Begin);
+  Value Offset = T.sub(X, int64_t(Begin));
+  // Below Begin this wraps to a large number, whatever the lane's width.
+  if (Signless)
+    return T.compare(Outside ? ICMP_UGE : ICMP_ULT, Offset,
+                     T.constant(T.type(X), End - Begin));
+  return Test(ICMP_ULT, Offset, End - Begin);
 }
 
 /// The classes at which runs begin, in a circle of \p Count.
@@ -203,14 +237,13 @@ static unsigned runStarts(unsigned Classes, unsigned Count) {
 
 Value Classifier::testRuns(unsigned Classes, bool Signless) {
   unsigned Count = Signless ? NumClasses : 2 * NumClasses;
-  Value X = T.shl(Bits, Padding + Signless), Result;
+  Value X = Signless ? T.bitAnd(Bits, Sign - 1) : Bits, Result;
   for (unsigned Starts = runStarts(Classes, Count); Starts;
        Starts &= Starts - 1) {
     unsigned Begin = std::countr_zero(Starts), End = Begin;
     while (Classes >> End % Count & 1)
       ++End;
-    Value In = inRange(X, start(Begin, Signless), start(End, Signless),
-                       uint64_t(1) << (Padding + Signless));
+    Value In = inRange(X, start(Begin), start(End), Signless);
     Result = Result ? T.bitOr(Result, In) : In;
   }
   return Result;
@@ -246,6 +279,10 @@ static Value classifyByCompare(Translator &T, Value V, FPClassTest Test) {
     return floatCompare(
         T, Test == llvm::fcNan ? Predicate::FCMP_UNO : Predicate::FCMP_ORD, V,
         V);
+  if (isNeon(Type) && (Test == llvm::fcInf || Test == ~llvm::fcInf))
+    return floatCompare(
+        T, Test == llvm::fcInf ? Predicate::FCMP_OEQ : Predicate::FCMP_UNE,
+        T.unary(Op::FAbs, V), T.floatConstant(Type, INFINITY));
   llvm::DenormalMode Mode = T.F.IR->getDenormalMode(
       elementBits(Type) == 32 ? llvm::APFloat::IEEEsingle()
                               : llvm::APFloat::IEEEdouble());

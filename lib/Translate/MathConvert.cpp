@@ -33,14 +33,15 @@ static Value wholeRegister(Builder &B, Value V) {
 // Between floats
 //===----------------------------------------------------------------------===//
 
-/// Doubles as floats, rounded so that a 16-bit float can be made of them.
-static Value singleRoundedToOdd(Builder &B, Value V) {
+Value math::singleRoundedToOdd(Builder &B, Value V) {
   Ty From = B.type(V), To = floatType(From, 32);
   if (isSve(From) && B.has(Feature::SVE2))
     return B.node(A64::FCVTX_ZPmZ_DtoS, To, {B.undef(To), B.allTrue(From), V},
                   Node::AnyInactive);
   if (!isSve(From) && B.has(Feature::Neon))
-    return B.node(isScalar(From) ? A64::FCVTXNv1i64 : A64::FCVTXNv2f32, To, V);
+    return B.intrinsic(isScalar(From) ? Intrinsic::aarch64_sisd_fcvtxn
+                                      : Intrinsic::aarch64_neon_fcvtxn,
+                       To, V);
   // Twelve bits of fraction convert exactly wherever a bfloat is not zero.
   Value Short = roundToOdd(B, B.bitcast(V, integerType(From)), 40);
   return B.node(Op::FConvert, To, B.bitcast(Short, From));
@@ -146,21 +147,33 @@ static Value convertInteger(Builder &B, Value V, bool Signed, Ty To) {
   return B.node(Signed ? Op::SToF : Op::UToF, To, V);
 }
 
-/// Converts \p V to \p Wide and then to bfloat. Lanes that are too large for
-/// the first step to be exact have their low bits rounded to odd.
-static Value integerToBFloat(Translator &T, Value V, IntegerFormat From,
-                             Ty Wide, Ty To) {
-  Ty Int = T.type(V);
+/// Converts \p V to \p Wide without rounding. Lanes that are too large for that
+/// first have their low bits rounded to odd.
+static Value convertExactly(Builder &B, Value V, IntegerFormat From, Ty Wide) {
+  Ty Int = B.type(V);
   unsigned Precision = fractionBits(Wide) + 1;
   if (From.Bits - From.Signed > Precision) {
     int64_t Limit = int64_t(1) << Precision;
     Value Large =
-        T.compare(Predicate::ICMP_UGE, From.Signed ? T.add(V, Limit / 2) : V,
-                  T.constant(Int, Limit));
-    V = T.select(Large, roundToOdd(T, V, elementBits(Int) - Precision), V);
+        B.compare(Predicate::ICMP_UGE, From.Signed ? B.add(V, Limit / 2) : V,
+                  B.constant(Int, Limit));
+    V = B.select(Large, roundToOdd(B, V, elementBits(Int) - Precision), V);
   }
-  return narrowFloat(T, convertInteger(T, V, From.Signed, Wide), To,
+  return convertInteger(B, V, From.Signed, Wide);
+}
+
+static Value integerToBFloat(Translator &T, Value V, IntegerFormat From,
+                             Ty Wide, Ty To) {
+  return narrowFloat(T, convertExactly(T, V, From, Wide), To,
                      From.Bits <= 8 ? Narrowing::Exact : Narrowing::TidyNaNs);
+}
+
+Value math::longToOddSingle(Builder &B, Value V, IntegerFormat From,
+                            bool ForBFloat) {
+  V = B.extendInReg(B.bitcast(V, Ty::v2i64), From.Bits, From.Signed);
+  return singleRoundedToOdd(
+      B, ForBFloat ? convertExactly(B, V, From, Ty::v2f64)
+                   : convertInteger(B, V, From.Signed, Ty::v2f64));
 }
 
 /// Neon converts 64-bit integers only to doubles, which would round twice.
@@ -174,10 +187,10 @@ static Value longsToFloats(Builder &B, Value V, bool Signed) {
     Value Long = B.node(Op::ExtractLane, Ty::i64, {V, Value::literal(Index)});
     return convertInteger(B, Long, Signed, Ty::f32);
   };
-  Value Low = B.bitcast(Lane(0), Ty::v2f32);
   if (B.type(V) == Ty::v1i64)
-    return Low;
-  return B.node(Op::InsertLane, Ty::v2f32, {Low, Lane(1), Value::literal(1)});
+    return Lane(0);
+  Value High = Lane(1), Low = B.bitcast(Lane(0), Ty::v2f32);
+  return B.node(Op::InsertLane, Ty::v2f32, {Low, High, Value::literal(1)});
 }
 
 /// Eight lanes, to a type that is not native.
@@ -235,17 +248,23 @@ Value math::floatToInteger(Translator &T, Value V, Ty To, IntegerFormat Format,
                            bool Saturate, Op Round) {
   Ty From = T.type(V);
   unsigned Count = commonLanes(From, To);
-  auto Recurse = [&](Value X, Ty Type) {
-    return floatToInteger(T, X, Type, Format, Saturate, Round);
-  };
   if (!isNative(T, From) && Count == 8) {
     Halves Pieces = widenToSingle(T, V);
     for (Value &Piece : Pieces)
-      Piece = Recurse(Piece, isSve(From) ? Ty::nxv4i32 : Ty::v4i16);
-    if (isSve(From))
-      return joinIntegers(T, Pieces);
-    return resizeLanes(T, T.node(Op::Concat, Ty::v8i16, Pieces), To, false);
+      Piece = floatToInteger(T, Piece, isSve(From) ? Ty::nxv4i32 : Ty::v4i16,
+                             {16, Format.Signed}, Saturate, Round);
+    Value Result = isSve(From)
+                       ? joinIntegers(T, Pieces)
+                       : resizeLanes(T, T.node(Op::Concat, Ty::v8i16, Pieces),
+                                     To, Format.Signed, Saturate);
+    return Saturate ? clamp(T, Result, Format) : Result;
   }
+  // Only a vector register saturates at 16 bits.
+  if (From == Ty::f16 && Saturate && Format.Bits == 16 && isNative(T, From) &&
+      T.has(Feature::Neon))
+    return T.bitcast(
+        T.node(Format.Signed ? A64::FCVTZSv1f16 : A64::FCVTZUv1f16, From, V),
+        To);
   if (isNeon(From)) {
     // Neon converts between lanes of one width.
     unsigned Width = std::max({elementBits(From), std::bit_ceil(Format.Bits),

@@ -77,7 +77,8 @@ static Value saturate(Builder &B, Op O, Value X, Value Y, unsigned Bits) {
   X = B.extendInReg(X, Bits, Signed);
   Y = B.extendInReg(Y, Bits, Signed);
   if (O == Op::USubSat)
-    return saturateWhole(B, O, X, Y);
+    return isScalar(B.type(X)) ? B.binary(Op::SMax, B.sub(X, Y), 0)
+                               : saturateWhole(B, O, X, Y);
   return clamp(B, O == Op::SSubSat ? B.sub(X, Y) : B.add(X, Y), {Bits, Signed});
 }
 
@@ -119,21 +120,23 @@ static Value reduceAmount(Builder &B, Value Amount, unsigned Bits) {
 /// \p High << \p Bits, above the low \p Bits of \p Low.
 static Value concatenate(Builder &B, Value High, Value Low, unsigned Bits) {
   Ty T = B.type(High);
-  if (isNeon(T))
-    return B.intrinsic(Intrinsic::aarch64_neon_vsli, T,
-                       {Low, High, B.i32(Bits)});
+  if (isNeon(T) || (isSve(T) && B.has(Feature::SVE2)))
+    return B.intrinsic(isNeon(T) ? Intrinsic::aarch64_neon_vsli
+                                 : Intrinsic::aarch64_sve_sli,
+                       T, {Low, High, B.i32(Bits)});
   return B.bitOr(B.extendInReg(Low, Bits, false), B.shl(High, Bits));
 }
 
 static Value funnelByConstant(Builder &B, Value High, Value Low, unsigned Left,
                               unsigned Bits) {
-  Ty T = B.type(High);
+  Ty T = B.type(High), Exact = exactType(T, Bits);
   if (High == Low && isScalar(T) && Bits == elementBits(T))
     return B.binary(Op::RotR, High, Bits - Left);
-  Value Rest = B.lshr(B.extendInReg(Low, Bits, false), Bits - Left);
-  if (isNeon(T))
-    return concatenate(B, High, Rest, Left);
-  return B.bitOr(B.shl(High, Left), Rest);
+  Value Top = B.shl(viewAs(B, High, Exact), Left);
+  Value Rest =
+      B.lshr(B.extendInReg(viewAs(B, Low, Exact), Bits, false), Bits - Left);
+  // The two have no bit in common, and usra shifts and adds.
+  return B.bitcast(isScalar(T) ? B.bitOr(Top, Rest) : B.add(Top, Rest), T);
 }
 
 static Value funnelShift(Builder &B, bool IsLeft, ArrayRef<Value> Operands,
@@ -146,17 +149,18 @@ static Value funnelShift(Builder &B, bool IsLeft, ArrayRef<Value> Operands,
       return IsLeft ? High : Low;
     return funnelByConstant(B, High, Low, IsLeft ? N : Bits - N, Bits);
   }
-  if (isScalar(T) && Bits == elementBits(T)) {
-    if (High == Low)
-      return B.binary(Op::RotR, High, IsLeft ? B.neg(Amount) : Amount);
-    // One more step makes up the shift that 'not' leaves one short.
-    Value Other = B.bitNot(Amount);
+  bool IsWhole = Bits == elementBits(T);
+  if (IsWhole && isScalar(T) && High == Low)
+    return B.binary(Op::RotR, High, IsLeft ? B.neg(Amount) : Amount);
+  if (!IsWhole || !isScalar(T))
+    Amount = reduceAmount(B, Amount, Bits);
+  if (IsWhole && !isSve(T)) {
+    // One more step makes up the shift that inverting leaves one short.
+    Value Other = B.bitXor(Amount, isScalar(T) ? -1 : int64_t(Bits - 1));
     if (IsLeft)
       return B.bitOr(B.shl(High, Amount), B.lshr(B.lshr(Low, 1), Other));
     return B.bitOr(B.shl(B.shl(High, 1), Other), B.lshr(Low, Amount));
   }
-
-  Amount = reduceAmount(B, Amount, Bits);
   if (2 * Bits <= elementBits(T)) {
     Value Both = concatenate(B, High, Low, Bits);
     return IsLeft ? B.lshr(B.shl(Both, Amount), Bits) : B.lshr(Both, Amount);
@@ -195,6 +199,8 @@ static Value inLanes(Builder &B, Intrinsic::ID ID, Value X, Value Y,
   case Intrinsic::bitreverse:
     return reverseAndAlign(B, Op::BitReverse, X, Bits);
   default:
+    if (Bits == 16 && B.type(X) == Ty::i32)
+      return B.binary(Op::RotR, B.unary(Op::ByteSwap, X), 16);
     return reverseAndAlign(B, Op::ByteSwap, X, Bits);
   }
 }

@@ -120,6 +120,10 @@ Value classify(Translator &T, Value V, llvm::FPClassTest Test, bool Quietly);
 // MathConvert.cpp
 //===----------------------------------------------------------------------===//
 
+/// Doubles as floats, rounded so that a 16-bit float can be made of them.
+Value singleRoundedToOdd(Builder &B, Value V);
+/// The same for a Neon vector of 64-bit lanes.
+Value longToOddSingle(Builder &B, Value V, IntegerFormat From, bool ForBFloat);
 Value integerToFloat(Translator &T, Value V, IntegerFormat From, Ty To);
 /// \p Round is Op::FTrunc, or another rounding to apply first.
 Value floatToInteger(Translator &T, Value V, Ty To, IntegerFormat Format,

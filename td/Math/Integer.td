@@ -38,6 +38,9 @@ def : Rule<(Ctpop $n),
 def : Rule<(Ctpop $n),
            (I<"FMOVDXr"> (I<"ADDVv8i8v"> (I<"CNTv8i8"> (I<"FMOVXDr"> $n)))),
            [i64]>;
+def : Rule<(Ctpop (And $n, 255)),
+           (I<"UMOVvi8"> (I<"CNTv8i8"> (I<"FMOVWSr"> $n)), 0), [i32]>,
+      Without<[CSSC]>;
 
 // Neon counts and reverses the bits of bytes.
 foreach P = [[v4i16, v8i8], [v8i16, v16i8], [v2i32, v4i16], [v4i32, v8i16],
@@ -54,6 +57,7 @@ multiclass BorrowFromSve<Operation O, ValueType Sve, list<ValueType> Types> {
   def : Rule<(O $n), (Bitcast (Sve (O (Sve (Bitcast $n))))), Types>,
         Needs<[Neon, SVE]>;
 }
+defm : BorrowFromSve<Ctpop, nxv8i16, [v4i16, v8i16]>;
 defm : BorrowFromSve<Ctpop, nxv4i32, [v2i32, v4i32]>;
 foreach O = [Ctpop, Ctlz, BitReverse] in
   defm : BorrowFromSve<O, nxv2i64, NeonLongs>;

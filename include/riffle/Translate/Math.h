@@ -43,7 +43,8 @@ bool mathNeedsLanes(const Translator &T, const llvm::Instruction &I,
 ///
 /// Where element types differ, as in conversions, ldexp and frexp, SVE
 /// registers have the same number of lanes. Neon registers may have any; the
-/// low lanes that all of them have are converted.
+/// low lanes that all of them have are converted. A conversion from 64 bits
+/// to 16-bit floats may ask for floats instead, which convertFloat() finishes.
 ///
 /// In a single lane, an integer of over 64 bits takes an entry for each of its
 /// parts, in all three lists.

@@ -44,9 +44,9 @@ void vectorAbiTypes(Function &F, llvm::VectorType *VT,
                     SmallVectorImpl<Ty> &Out);
 void vectorToAbi(Translator &T, llvm::VectorType *VT, ArrayRef<Value> Parts,
                  SmallVectorImpl<Value> &Out);
-/// Gives canonical parts.
+/// The parts of a member of an aggregate are canonical.
 void vectorFromAbi(Translator &T, llvm::VectorType *VT, ArrayRef<Value> Pieces,
-                   SmallVectorImpl<Value> &Out);
+                   SmallVectorImpl<Value> &Out, bool IsMember = true);
 
 /// Translates an instruction or generic intrinsic with a vector result or
 /// operand, other than a phi, call, return, extractvalue or insertvalue. It may

@@ -186,6 +186,15 @@ Vec vec::lowBits(Translator &T, const Vec &V) {
 }
 
 static Vec moveMask(Translator &T, const Vec &Mask, const VectorLayout &To) {
+  // Invert where there are fewer parts.
+  auto isInverted = [&](Value Part) {
+    return T.F.is(Part, Op::Xor) && T.F.isConst(T.F.operand(Part, 1), -1);
+  };
+  if (To.NumParts < Mask.NumParts && llvm::all_of(Mask.Parts, isInverted)) {
+    Vec Moved = moveMask(
+        T, mapParts(Mask, [&](unsigned I) { return T.bitNot(Mask[I]); }), To);
+    return mapParts(Moved, [&](unsigned I) { return T.bitNot(Moved[I]); });
+  }
   if (isPredicate(Mask.Part) && isPredicate(To.Part) &&
       (fillsRegisters(T, To) || (Mask.NumParts == 1 && To.NumParts == 1)))
     return resize(T, Mask, To.container(), false);

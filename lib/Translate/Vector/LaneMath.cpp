@@ -10,7 +10,7 @@
 #include "riffle/Translate/Math.h"
 #include "llvm/IR/DerivedTypes.h"
 #include "llvm/IR/Instructions.h"
-#include "llvm/IR/Intrinsics.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace riffle;
 using namespace riffle::vec;
@@ -36,6 +36,11 @@ private:
   Fields byLanes();
   Fields byParts();
   Fields bySlices();
+  Fields inRegisters();
+  Fields throughSingles();
+  Vec converted(const Vec &V, VectorShape To) const;
+  void findWidest();
+  bool prefersScalars() const;
   Ty partFor(VectorShape S) const;
   bool givesMask() const;
   void lower(ArrayRef<Ty> Types, ArrayRef<Value> Vectors,
@@ -46,27 +51,44 @@ private:
   unsigned NumOperands;
   SmallVector<Vec, 3> Sources;
   SmallVector<VectorShape, 2> Results;
-  /// The canonical layout of the widest elements.
+  /// The layout of the widest elements.
   VectorLayout Widest;
+  /// This is a step before or after I, from one kind of float to another.
+  bool OnlyConverts = false;
 };
 
 } // namespace
 
 LaneMath::LaneMath(Translator &T, const Instruction &I)
     : T(T), I(I), NumOperands(numMathOperands(I)), Results(resultShapes(I)) {
-  VectorShape S = Results.front();
   for (unsigned N = 0; N != NumOperands; ++N)
     if (I.getOperand(N)->getType()->isVectorTy())
-      if (Sources.emplace_back(operand(T, I.getOperand(N))).Bits > S.Bits)
-        S = Sources.back();
+      Sources.push_back(operandAsGiven(T, I.getOperand(N)));
+  findWidest();
+}
+
+void LaneMath::findWidest() {
+  VectorShape S = Results.front();
+  for (const Vec &V : Sources)
+    if (V.Bits > S.Bits)
+      S = V;
   if (Results.back().Bits > S.Bits)
     S = Results.back();
   Widest = canonicalLayout(T, S.withBits(std::max(S.Bits, 8U)));
+
+  // Integers that were promoted within one Neon register can stay there.
+  const Vec &First = Sources.front();
+  if (First.isInteger() && !First.isMask() &&
+      First.shape() == Results.front() && isNeon(First.Part) &&
+      First.NumParts == 1)
+    Widest = layoutIn(T, First, First.Part);
 }
 
 /// Lowers one lane or register, given the parts that stand for vector operands.
 void LaneMath::lower(ArrayRef<Ty> Types, ArrayRef<Value> Vectors,
                      SmallVectorImpl<Value> &Out) {
+  if (OnlyConverts)
+    return Out.push_back(convertFloat(T, Vectors[0], Types[0]));
   if (NumOperands == Sources.size())
     return lowerMath(T, I, Types, Vectors, Out);
   SmallVector<Value, 4> Operands(Vectors);
@@ -79,7 +101,7 @@ Fields LaneMath::byLanes() {
   SmallVector<Ty, 2> Types;
   for (VectorShape S : Results)
     Types.append(partsPerLane(S), laneType(S));
-  return mapLanes(T, Results, Sources, [&](ArrayRef<Lane> Lanes) {
+  auto Compute = [&](ArrayRef<Lane> Lanes) {
     SmallVector<Value, 4> Operands;
     for (const Lane &Scalar : Lanes)
       Operands.append(Scalar);
@@ -88,7 +110,17 @@ Fields LaneMath::byLanes() {
     if (Results.front().isMask())
       Result[0] = T.bitAnd(Result[0], 1);
     return Result;
-  });
+  };
+  for (Vec &V : Sources)
+    if (isNeon(V.Part) && !V.isMask())
+      V = canonical(T, V);
+  if (!givesMask() || Widest.Scalable || Widest.Count != 1)
+    return mapLanes(T, Results, Sources, Compute);
+  // The test of one lane is best left as the scalar that it is.
+  SmallVector<Lane, 2> Scalars;
+  for (const Vec &V : Sources)
+    Scalars.emplace_back(scalarize(T, V));
+  return {Vec(layoutIn(T, Results.front(), Ty::i32), Compute(Scalars))};
 }
 
 /// The register for lanes of \p S, in Widest's containers if they can be.
@@ -111,18 +143,32 @@ bool LaneMath::givesMask() const {
          ID == llvm::Intrinsic::experimental_constrained_fcmps;
 }
 
+/// The Neon register for the integers \p S, with lanes that fill 64 bits.
+static Ty shortestRegister(VectorShape S) {
+  unsigned Lanes = std::bit_ceil(std::max(S.Count, 2U));
+  unsigned Container = std::max(leastContainer(S.Bits), 64 / Lanes);
+  return neonType(Element::Int, Container, Container * S.Count);
+}
+
 Fields LaneMath::byParts() {
   Extension How = I.getOpcode() == Instruction::SIToFP   ? Extension::Sign
                   : I.getOpcode() == Instruction::UIToFP ? Extension::Zero
                                                          : Extension::Any;
+  // One Neon register converts from and to lanes of any width.
+  bool Resizes = isNeon(Widest.Part) && Widest.NumParts == 1 &&
+                 Sources.front().isInteger() != Results.front().isInteger();
   for (Vec &V : Sources)
-    V = V.isMask() ? castIntegers(T, V, Widest, How)
-                   : relayout(T, V, partFor(V), How);
+    if (V.isMask())
+      V = castIntegers(T, V, Widest, How);
+    else if (!Resizes || !V.isInteger() || !isNeon(V.Part) || V.NumParts != 1)
+      V = relayout(T, V, partFor(V), How);
   bool Tests = givesMask();
   SmallVector<Ty, 2> Types;
   Fields Vectors;
   for (VectorShape S : Results) {
-    Types.push_back(Tests ? maskType(Widest.Part) : partFor(S));
+    Types.push_back(Tests                      ? maskType(Widest.Part)
+                    : Resizes && S.isInteger() ? shortestRegister(S)
+                                               : partFor(S));
     Vectors.emplace_back(layoutIn(T, S, Types.back()));
   }
   SmallVector<Value, 3> Operands, Registers;
@@ -136,15 +182,27 @@ Fields LaneMath::byParts() {
       V.Parts.push_back(Register);
   }
   for (Vec &V : Vectors)
-    if (!Tests)
-      V = V.isMask() ? lowBits(T, V) : canonical(T, V);
+    if (!Tests && V.isMask())
+      V = lowBits(T, V);
+    else if (!Tests && !(isNeon(V.Part) && V.isInteger()))
+      V = canonical(T, V);
+    else if (!Tests && V.NumParts > 1)
+      V = relayout(T, V,
+                   V.Count * V.Bits < 64 ? shortestRegister(V)
+                                         : canonicalLayout(T, V).Part);
   return Vectors;
 }
 
 /// Neon has no unpacked floats, so each wide register is a vector of its own.
 Fields LaneMath::bySlices() {
-  SmallVector<Fields, 2> Slices(Results.size());
-  for (unsigned Part = 0; Part != Widest.NumParts; ++Part) {
+  SmallVector<Fields, 2> Slices(Results.size(), Fields(Widest.NumParts));
+  for (Vec &V : Sources)
+    if (!V.isMask())
+      V = canonical(T, V);
+  // Widening from the top lets the lowest part take its source's register.
+  bool Widens = Results.front().Bits > Sources.front().Bits;
+  for (unsigned N = 0; N != Widest.NumParts; ++N) {
+    unsigned Part = Widens ? Widest.NumParts - 1 - N : N;
     LaneMath Slice = *this;
     unsigned Count = Widest.lanesIn(Part);
     Slice.Widest = layoutIn(T, Widest.withCount(Count), Widest.Part);
@@ -153,7 +211,7 @@ Fields LaneMath::bySlices() {
     for (VectorShape &S : Slice.Results)
       S.Count = Count;
     for (auto [Pieces, V] : llvm::zip(Slices, Slice.byParts()))
-      Pieces.push_back(V);
+      Pieces[Part] = V.isMask() ? V : canonical(T, V);
   }
   Fields Vectors;
   for (const Fields &Pieces : Slices)
@@ -161,9 +219,7 @@ Fields LaneMath::bySlices() {
   return Vectors;
 }
 
-Fields LaneMath::run() {
-  if (!Widest.isVectorized() || mathNeedsLanes(T, I, shape(Widest.Part)))
-    return byLanes();
+Fields LaneMath::inRegisters() {
   auto isNarrowFloat = [&](VectorShape S) {
     return !S.isInteger() && S.Bits < Widest.container();
   };
@@ -172,6 +228,57 @@ Fields LaneMath::run() {
        llvm::any_of(Results, isNarrowFloat)))
     return bySlices();
   return byParts();
+}
+
+Vec LaneMath::converted(const Vec &V, VectorShape To) const {
+  LaneMath Step = *this;
+  Step.OnlyConverts = true;
+  Step.Sources = {V};
+  Step.Results = {To};
+  Step.findWidest();
+  return Step.inRegisters().front();
+}
+
+/// Between 16-bit floats and 64-bit lanes, Neon takes two steps. Taking each on
+/// the whole vector keeps the registers full.
+Fields LaneMath::throughSingles() {
+  VectorShape Result = Results.front();
+  VectorShape Singles{Element::Float, false, 32, Result.Count};
+  if (Sources.front().Bits == 16) {
+    Sources.front() = converted(Sources.front(), Singles);
+    return inRegisters();
+  }
+  Results.front() = Singles;
+  return {converted(inRegisters().front(), Result)};
+}
+
+/// Whether this is a vector of one lane, and scalar instructions do better.
+bool LaneMath::prefersScalars() const {
+  const Vec &First = Sources.front();
+  if (!isNeon(Widest.Part) || First.Count != 1)
+    return false;
+  VectorShape Result = Results.front();
+  if (First.Bits == Result.Bits)
+    return First.Bits == 16 && !First.isInteger() &&
+           (First.Kind == Element::BFloat || !T.has(Feature::FullFP16) ||
+            !Result.isInteger());
+  return !First.isInteger() || Result.Bits >= 4 * First.Bits ||
+         (First.Bits == 8 && !T.has(Feature::FullFP16));
+}
+
+Fields LaneMath::run() {
+  if (!Widest.isVectorized() || prefersScalars() ||
+      mathNeedsLanes(T, I, shape(Widest.Part)))
+    return byLanes();
+  auto isShortFloat = [](VectorShape S) {
+    return !S.isInteger() && S.Bits == 16;
+  };
+  if (isNeon(Widest.Part) && Widest.NumParts > 1 && Widest.container() == 64 &&
+      Sources.size() + Results.size() == 2 &&
+      (isShortFloat(Sources.front()) || isShortFloat(Results.front())) &&
+      !llvm::isa<llvm::ConstrainedFPIntrinsic>(I))
+    return throughSingles();
+  return inRegisters();
 }
 
 Fields vec::mathLanes(Translator &T, const Instruction &I) {

@@ -132,9 +132,22 @@ void riffle::vectorPartTypes(Function &F, llvm::VectorType *VT,
   Out.append(L.NumParts, L.Part);
 }
 
+static Vec asGiven(Translator &T, const llvm::Type *VT, ArrayRef<Value> Parts) {
+  return {layoutIn(T, VectorShape::of(VT), T.type(Parts.front())), Parts};
+}
+
+/// Calls and math leave a short vector promoted, or a scalar. Only they take it
+/// like that.
 static Vec fromParts(Translator &T, const llvm::Type *VT,
                      ArrayRef<Value> Parts) {
-  return {layoutIn(T, VectorShape::of(VT), T.type(Parts.front())), Parts};
+  Vec V = asGiven(T, VT, Parts);
+  bool IsPromoted =
+      isNeon(V.Part) && !V.isMask() && V.container() > leastContainer(V.Bits);
+  return IsPromoted || isScalar(V.Part) ? canonical(T, V) : V;
+}
+
+Vec vec::operandAsGiven(Translator &T, const llvm::Value *V) {
+  return asGiven(T, V->getType(), T.parts(V));
 }
 
 Vec vec::operand(Translator &T, const llvm::Value *V) {
@@ -224,12 +237,15 @@ void riffle::vectorAbiTypes(Function &F, llvm::VectorType *VT,
 void riffle::vectorToAbi(Translator &T, llvm::VectorType *VT,
                          ArrayRef<Value> Parts, SmallVectorImpl<Value> &Out) {
   VectorLayout L = abiLayout(T.F.Target, checkedShape(T.F, VT));
-  Vec V = T.F.failed() ? undefVector(T, L) : fromParts(T, VT, Parts);
+  Vec V = T.F.failed() ? undefVector(T, L) : asGiven(T, VT, Parts);
   if (hasOneLanePieces(L) && V.Part != L.Part) {
     for (unsigned I = 0; I != L.Count; ++I)
       Out.push_back(relayout(T, subvector(T, V, L.withCount(1), I), L.Part)[0]);
     return;
   }
+  // Only bit 0 of a mask's scalars need be right.
+  if (V.isMask() && isNeon(V.Part) && isScalar(L.Part))
+    return Out.append(scalarize(T, maskToIntegers(T, V)));
   V = relayout(T, V, L.Part);
   if (isOneLaneMask(L)) {
     VectorLayout Two = layoutIn(T, L.withCount(1), L.Part);
@@ -239,9 +255,12 @@ void riffle::vectorToAbi(Translator &T, llvm::VectorType *VT,
 }
 
 void riffle::vectorFromAbi(Translator &T, llvm::VectorType *VT,
-                           ArrayRef<Value> Pieces,
-                           SmallVectorImpl<Value> &Out) {
+                           ArrayRef<Value> Pieces, SmallVectorImpl<Value> &Out,
+                           bool IsMember) {
   Vec V(abiLayout(T.F.Target, checkedShape(T.F, VT)), Pieces);
+  // Integers that were promoted within one Neon register can stay there.
+  if (!IsMember && isNeon(V.Part) && V.NumParts == 1 && !V.isMask())
+    return Out.append(V.Parts);
   if (isOneLaneMask(V)) {
     V = deinterleave(T, reinterpret(T, V, V.withCount(2), V.Part), 2).front();
   } else if (V.isMask() && isNeon(V.Part)) {

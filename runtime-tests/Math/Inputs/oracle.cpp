@@ -280,7 +280,7 @@ static std::optional<long double> inLongDouble(const Operation &Op,
   if (Op.Name == "atan2")
     return atan2l(A, B);
   if (Op.Name == "pow" || Op.Name == "powi")
-    return powl(A, B);
+    return std::isinf(A) ? pow(double(A), double(B)) : powl(A, B);
   if (Op.Name == "sqrt")
     return Op.Result.Bits == 64 ? sqrt(double(A)) : sqrtl(A);
   return {};
