@@ -81,7 +81,7 @@ Value Builder::compare(Predicate P, Value A, Value B) {
       return i32(llvm::ICmpInst::compare(llvm::APInt(Bits, *Known, true),
                                          llvm::APInt(Bits, *Bound, true), P));
     adjustBound(P, *Bound, Bits);
-    // So no one reads the carry of a comparison with zero, and tst may do.
+
     if (*Bound == 0 && (P == CmpInst::ICMP_UGE || P == CmpInst::ICMP_ULT))
       return i32(P == CmpInst::ICMP_UGE);
     if (*Bound == 0 && P == CmpInst::ICMP_UGT)

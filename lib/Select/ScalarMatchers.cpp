@@ -172,6 +172,21 @@ bool matchInverted(Matching &, Value V, int, Value *Results) {
   return true;
 }
 
+bool matchCarryUnread(Matching &M, Value V, int, Value *) {
+  // Flags are the last operand of their user, which may give flags in its turn.
+  for (ArrayRef<Value> Ops = M.F[M.Place].operands();
+       Ops.size() > 1 && !Ops.back().isLiteral() &&
+       M.F.type(Ops.back()) == Ty::Flags;
+       Ops = M.F[Ops.back()].operands()) {
+    Value Code = Ops.drop_back().back();
+    if (Ops.back() == V)
+      return Code.isLiteral() &&
+             !llvm::is_contained({Cond::HS, Cond::LO, Cond::HI, Cond::LS},
+                                 Code.cond());
+  }
+  return false;
+}
+
 bool matchRelatedArms(Matching &M, Value V, int How, Value *) {
   const Function &F = M.F;
   uint64_t First = F[F.operand(V, 0)].Payload;

@@ -119,9 +119,18 @@ unsigned riffle::indirectStride(Ty Piece) {
   return isPredicate(Piece) ? 2 : lanes(Piece) * elementBits(Piece) / 8;
 }
 
+static bool isUnpacked(Ty Piece) {
+  return isSve(Piece) && elementBits(Piece) != containerBits(Piece);
+}
+
 Value riffle::loadIndirect(Builder &B, Ty Piece, Value Address,
                            unsigned Index) {
   Address = B.add(Address, B.vscale(Index * indirectStride(Piece)));
+  if (isUnpacked(Piece))
+    return B.bitcast(
+        B.node(Op::MaskedLoad, integerType(Piece),
+               {B.allTrue(Piece), Address, Value::literal(elementBits(Piece))}),
+        Piece);
   return B.bitcast(B.load(isPredicate(Piece) ? Ty::nxv16i1 : Piece, Address),
                    Piece);
 }
@@ -130,7 +139,12 @@ void riffle::storeIndirect(Builder &B, Value Piece, Value Address,
                            unsigned Index) {
   Ty Type = B.type(Piece);
   Address = B.add(Address, B.vscale(Index * indirectStride(Type)));
-  B.store(isPredicate(Type) ? B.bitcast(Piece, Ty::nxv16i1) : Piece, Address);
+  if (isUnpacked(Type))
+    B.node(Op::MaskedStore, Ty::None,
+           {B.bitcast(Piece, integerType(Type)), B.allTrue(Type), Address,
+            Value::literal(elementBits(Type))});
+  else
+    B.store(isPredicate(Type) ? B.bitcast(Piece, Ty::nxv16i1) : Piece, Address);
 }
 
 Value riffle::incomingAddress(Translator &T, uint64_t Offset, uint64_t Bytes) {
@@ -223,26 +237,33 @@ void SignatureBuilder::addWord(Location L) {
 
 void SignatureBuilder::addPiece(Ty Piece) { addWord({.Piece = Piece}); }
 
+bool SignatureBuilder::isFull(Bank B) const {
+  return unsigned(std::countr_one(Sig.Used[B])) >= registerLimit(B);
+}
+
+void SignatureBuilder::alignForPair() {
+  if (std::countr_one(Sig.Used[GeneralBank]) % 2)
+    takeRegisters(GeneralBank, 1);
+  if (isFull(GeneralBank))
+    Sig.StackBytes = llvm::alignTo(Sig.StackBytes, 16);
+}
+
 void SignatureBuilder::addLeaves(Type *Whole, bool IsNamed) {
+  bool IsSmall =
+      Whole->isIntegerTy(1) || Whole->isIntegerTy(8) || Whole->isIntegerTy(16);
   forEachLeaf(T, Whole, [&](Type *Leaf) {
     SmallVector<Ty, 16> Pieces;
     pieceTypes(T, Leaf, Pieces);
-    bool IsSplit = Pieces.size() > 1 && Pieces[0] == Ty::i64;
-    bool IsSmall = Whole->isIntegerTy(1) || Whole->isIntegerTy(8) ||
-                   Whole->isIntegerTy(16);
-    for (Ty Piece : Pieces) {
-      if (!IsSmall && addExtraRegister(Piece)) {
-        IsSplit = false;
+    for (auto [I, Piece] : llvm::enumerate(Pieces)) {
+      if (!IsSmall && addExtraRegister(Piece))
         continue;
-      }
-      if (std::exchange(IsSplit, false)) {
-        if (std::countr_one(Sig.Used[GeneralBank]) % 2)
-          takeRegisters(GeneralBank, 1);
-        if (unsigned(std::countr_one(Sig.Used[GeneralBank])) >= NumArgumentRegs)
-          Sig.StackBytes = llvm::alignTo(Sig.StackBytes, 16);
-      }
-      bool ByPointer = !IsNamed && isScalable(Piece);
-      addWord({ByPointer ? Location::Indirect : Location::Direct, Piece});
+      bool ByPointer =
+          isScalable(Piece) && (!IsNamed || isFull(::bankOf(Piece)));
+      Location L{ByPointer ? Location::Indirect : Location::Direct, Piece};
+      // llc does this even if the word is a pointer to the piece.
+      if (I == 0 && Pieces.size() > 1 && L.held() == Ty::i64)
+        alignForPair();
+      addWord(L);
     }
   });
 }

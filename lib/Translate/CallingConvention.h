@@ -91,6 +91,8 @@ public:
   void finish();
 
 private:
+  bool isFull(Bank B) const;
+  void alignForPair();
   Reg takeRegisters(Bank B, unsigned Count);
   bool addExtraRegister(Ty Piece);
   void addToStack(Location L, uint64_t Bytes, llvm::Align Alignment);

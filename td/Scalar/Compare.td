@@ -7,17 +7,18 @@ def : Rule<(CmpCarry T:$n, $m, $flags), (I<"SBCS{R}r"> $n, $m, $flags),
 def : Rule<(CmpAddCarry T:$n, $m, $flags), (I<"ADCS{R}r"> $n, $m, $flags),
            ScalarInts>;
 
-// tst differs from a comparison with zero only in the carry, which no user of
-// such a comparison reads.
+// tst differs from a comparison with zero only in the carry.
+def CarryUnread : Matcher<"matchCarryUnread", 0>;
 let Priority = 8 in {
-  def : Rule<(Cmp (T (And $n, $m)), 0), (I<"ANDS{R}rs"> $n, $m, 0), ScalarInts>;
+  def : Rule<(Cmp (T (And $n, $m)), 0), (I<"ANDS{R}rs"> $n, $m, 0), ScalarInts>,
+        If<CarryUnread>;
   def : Rule<(Cmp (T (And $n, Bitmask:$i)), 0), (I<"ANDS{R}ri"> $n, $i),
-             ScalarInts>, Prefer<16>;
+             ScalarInts>, If<CarryUnread>, Prefer<16>;
   def : Rule<(Cmp (T (And $n, (Xor $m, -1))), 0), (I<"BICS{R}rs"> $n, $m, 0),
-             ScalarInts>;
+             ScalarInts>, If<CarryUnread>;
   foreach S = LogicalShifts in
     def : Rule<(Cmp (T (And $n, (S.Op $m, S.Amount:$s))), 0),
-               (I<"ANDS{R}rs"> $n, $m, $s), ScalarInts>;
+               (I<"ANDS{R}rs"> $n, $m, $s), ScalarInts>, If<CarryUnread>;
 }
 
 def : Rule<(CCmp T:$n, $m, $nzcv, $cond, $flags),
