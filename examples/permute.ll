@@ -31,7 +31,7 @@ define <vscale x 8 x bfloat> @odd_pairs(<vscale x 8 x bfloat> %a,
 
 ; Reverses the lanes.
 define <vscale x 8 x bfloat> @mirror(<vscale x 8 x bfloat> %a) {
-  %r = call <vscale x 8 x bfloat> @llvm.aarch64.sve.rev(
+  %r = call <vscale x 8 x bfloat> @llvm.aarch64.sve.rev.nxv8bf16(
       <vscale x 8 x bfloat> %a)
   ret <vscale x 8 x bfloat> %r
 }
@@ -98,13 +98,13 @@ define <vscale x 8 x bfloat> @weave_and_unweave(<vscale x 8 x bfloat> %a,
 ; Three reversals and a zip are one zip, with the sources exchanged.
 define <vscale x 8 x bfloat> @weave_backwards(<vscale x 8 x bfloat> %a,
                                               <vscale x 8 x bfloat> %b) {
-  %ra = call <vscale x 8 x bfloat> @llvm.aarch64.sve.rev(
+  %ra = call <vscale x 8 x bfloat> @llvm.aarch64.sve.rev.nxv8bf16(
       <vscale x 8 x bfloat> %a)
-  %rb = call <vscale x 8 x bfloat> @llvm.aarch64.sve.rev(
+  %rb = call <vscale x 8 x bfloat> @llvm.aarch64.sve.rev.nxv8bf16(
       <vscale x 8 x bfloat> %b)
   %z = call <vscale x 8 x bfloat> @llvm.aarch64.sve.zip1(
       <vscale x 8 x bfloat> %ra, <vscale x 8 x bfloat> %rb)
-  %r = call <vscale x 8 x bfloat> @llvm.aarch64.sve.rev(
+  %r = call <vscale x 8 x bfloat> @llvm.aarch64.sve.rev.nxv8bf16(
       <vscale x 8 x bfloat> %z)
   ret <vscale x 8 x bfloat> %r
 }

@@ -100,6 +100,10 @@ bool readThroughPermutes(Builder &B, const Graph &G, Value V);
 /// Merges the Shuffle \p V with those that feed it, if that is cheaper.
 bool mergeShuffles(Builder &B, Value V);
 
+/// If \p Store stores a 256-bit shuffle of loads that is shorter when it is
+/// done a quadword at a time, does that.
+bool splitStoredShuffle(Builder &B, Value Store);
+
 } // namespace riffle::permute
 
 #endif

@@ -140,10 +140,9 @@ static Value lower(Builder &B, LookupBuilder &Lookups, Value V) {
   if (R.Lanes.empty())
     return B.undef(R.Like);
 
-  Cell From = R.Lanes[0].From;
-  if (R.Lanes.size() > 1 &&
-      llvm::all_of(R.Lanes, [&](Want W) { return W.From == From; }))
-    if (Value Scalar = scalarAt(F, R.Sources[1], byteOf(From), R.LaneBytes))
+  if (R.Lanes.size() > 1 && R.isSplat())
+    if (Value Scalar =
+            scalarAt(F, R.Sources[1], byteOf(R.Lanes[0].From), R.LaneBytes))
       return B.splat(Scalar, F.type(R.Sources[1]));
 
   ShufflePlan Plan = planShuffle(F, R);

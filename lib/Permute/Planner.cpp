@@ -42,7 +42,7 @@ struct Storage {
   LookupRecognizer Lookups;
   /// The links of the current window.
   Table<Ref> Inside;
-  Table<Value> LaneReads, Shuffles;
+  Table<Value> LaneReads, Shuffles, Stores;
 };
 
 class Planner {
@@ -93,6 +93,8 @@ bool Planner::scan() {
   for (uint32_t Index = 1, End = F.Nodes.size(); Index < End; ++Index) {
     Value V(Index);
     const Node &N = F[V];
+    if (N.Opcode == Op::Store && !S.Shuffles.empty())
+      S.Stores.push_back(V);
     if (!N.Uses || isConstant(N.Opcode))
       continue;
     if (N.Opcode == Op::Shuffle) {
@@ -188,6 +190,8 @@ bool Planner::tryWindow(const Probes &P, uint32_t Number) {
         Cleared.Byte[I] = 0;
         Any = true;
       }
+    // At the same cost, the constant itself is saved.
+    ++Cleared.Cost;
     if (Any && lookUp(Cleared, Number, true))
       return true;
   }
@@ -352,6 +356,7 @@ bool Planner::run() {
   S.Lookups.reset();
   S.LaneReads.clear();
   S.Shuffles.clear();
+  S.Stores.clear();
   bool Changed = scan();
 
   uint32_t NumLinks = G.size();
@@ -362,6 +367,8 @@ bool Planner::run() {
     Changed |= readThroughPermutes(B, G, V);
   for (Value V : S.Shuffles)
     Changed |= mergeShuffles(B, V);
+  for (Value V : S.Stores)
+    Changed |= splitStoredShuffle(B, V);
   return Changed;
 }
 

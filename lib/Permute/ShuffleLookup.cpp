@@ -13,6 +13,7 @@
 
 #include "ShufflePlan.h"
 #include "llvm/IR/IntrinsicsAArch64.h"
+#include <bitset>
 
 using namespace riffle;
 using namespace riffle::permute;
@@ -30,8 +31,8 @@ struct Progression {
 struct SveLookup {
   enum Kind : uint8_t {
     OneTable,
-    /// Both sources lie in their low halves, and are zipped into one table.
-    Zipped,
+    /// One step gathers all the lanes that are wanted into one table.
+    Gathered,
     /// SVE2's table of two registers.
     Pair,
     /// A lookup in each source, joined by orr or by SVE2's tbx.
@@ -42,6 +43,7 @@ struct SveLookup {
 
   SveLookup(const Function &F, const Request &R);
 
+  bool findGather(const Subtarget &Target);
   unsigned indexOf(Cell From) const;
   std::optional<Progression> findProgression() const;
 
@@ -51,6 +53,9 @@ struct SveLookup {
   unsigned End;
   /// The source that small indices read.
   unsigned Main = 1;
+  /// The step that gathers, and by cell the byte at which it leaves a lane.
+  StepId Gather = CopyStep;
+  uint8_t GatheredAt[makeCell(3, 0)];
 };
 
 } // namespace
@@ -64,26 +69,53 @@ static unsigned soleTable(const Function &F, const Request &R) {
 
 SveLookup::SveLookup(const Function &F, const Request &R)
     : R(R), End(Lengths::of(F.Target).Max / R.LaneBytes) {
-  unsigned Half = Lengths::of(F.Target).Min / 2;
   bool CanPassEnd = End <= 128;
   if (unsigned Sole = soleTable(F, R); !R.Sources[2] || (Sole && CanPassEnd)) {
     How = OneTable;
     Main = Sole;
   } else if (CanPassEnd && F.has(Feature::SVE2) && F.Target.hasKnownLength()) {
     How = Pair;
-  } else if (llvm::all_of(R.Lanes,
-                          [&](Want W) { return byteOf(W.From) < Half; })) {
-    How = Zipped;
+  } else if (findGather(F.Target)) {
+    How = Gathered;
   } else {
     How = CanPassEnd ? Joined : Selected;
   }
 }
 
+bool SveLookup::findGather(const Subtarget &Target) {
+  Lengths Range = Lengths::of(Target);
+  std::bitset<makeCell(3, 0)> Wanted;
+  for (Want W : R.Lanes)
+    Wanted.set(W.From);
+  unsigned Spare = Range.Min / R.LaneBytes - Wanted.count();
+
+  auto Gathers = [&](const LaneMap &Map) {
+    unsigned Wasted = 0;
+    for (unsigned At = 0; At != Range.Min && Wasted <= Spare;
+         At += R.LaneBytes) {
+      Cell C = Map.at(Range.Min)[At];
+      bool Serves = Wanted[C];
+      for (unsigned Bytes = 2 * Range.Min; Bytes <= Range.Max; Bytes *= 2)
+        Serves &= Map.at(Bytes)[At] == C;
+      GatheredAt[C] = At;
+      Wasted += !Serves;
+    }
+    return Wasted <= Spare;
+  };
+  // These are the interleaving steps, which give no lane twice.
+  for (const Family &Fam : Families)
+    if (Fam.NumSources == 2 && Fam.NumSteps == 1 && Fam.Chosen &&
+        Fam.LaneBytes >= R.LaneBytes && isAvailable(Fam, Target) &&
+        Gathers(StepMaps[Gather = Fam.FirstStep]))
+      return true;
+  return false;
+}
+
 unsigned SveLookup::indexOf(Cell From) const {
   unsigned Lane = byteOf(From) / R.LaneBytes;
   bool Other = sourceOf(From) != Main;
-  if (How == Zipped)
-    return 2 * Lane + Other;
+  if (How == Gathered)
+    return GatheredAt[From] / R.LaneBytes;
   return How != Selected && Other ? End + Lane : Lane;
 }
 
@@ -143,7 +175,7 @@ unsigned permute::lookupCost(const Function &F, const Request &R, Ty Like) {
   case SveLookup::Pair:
     Cost += OneInstruction / 2;
     break;
-  case SveLookup::Zipped:
+  case SveLookup::Gathered:
     Cost += OneInstruction;
     break;
   case SveLookup::Joined:
@@ -216,9 +248,8 @@ Value LookupBuilder::lookUpInSve(Builder &B, const Request &R) {
   Value Second = B.bitcast(R.Sources[2], T);
   if (L.How == SveLookup::Pair)
     return B.intrinsic(Intrinsic::aarch64_sve_tbl2, T, {First, Second, Index});
-  if (L.How == SveLookup::Zipped)
-    return Table(B.intrinsic(Intrinsic::aarch64_sve_zip1, T, {First, Second}),
-                 Index);
+  if (L.How == SveLookup::Gathered)
+    return Table(B.bitcast(buildStep(B, L.Gather, T, First, Second), T), Index);
   First = Table(First, Index);
   if (L.How == SveLookup::Selected)
     return buildBlend(B, R, T, First, Table(Second, Index));

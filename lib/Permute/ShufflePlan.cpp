@@ -69,8 +69,10 @@ ShuffleSearch::ShuffleSearch(const Function &F, const Request &R, Ty Like)
       Uniform[S] = Period && Period <= R.LaneBytes;
       Zero[S] = isZero(F, V);
     }
+  // A zip can splat one of two lanes, but multiplications absorb only a dup.
+  bool WantsDup = isNeon(Like) && R.isSplat();
   for (const Family &Fam : Families)
-    if (isUsable(Fam))
+    if (isUsable(Fam) && !(WantsDup && Fam.NumSources == 2))
       Usable.push_back(&Fam);
 }
 
@@ -223,7 +225,10 @@ void ShuffleSearch::tryInserts(Term Base) {
   for (Want W : R.Lanes) {
     if (W.At < Covered || gives(Map[W.At], W.From, Base.In))
       continue;
-    if (int(Cost += OneInstruction) > budget())
+    // While the first source is still to be read, the result cannot replace it.
+    bool KeepsFirst =
+        sourceOf(W.From) == 1 && (Base.Step != CopyStep || !Inserts.empty());
+    if (int(Cost += OneInstruction + KeepsFirst * MayNeedCopy) > budget())
       return;
     // The widest lane around W that lies in one piece in the source.
     unsigned Bytes = Range.Min / 2;

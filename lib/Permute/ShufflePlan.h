@@ -30,6 +30,10 @@ struct Request {
 
   Request(const Function &F, Value Shuffle);
 
+  /// Whether all lanes come from the same place.
+  bool isSplat() const {
+    return llvm::all_of(Lanes, [&](Want W) { return W.From == Lanes[0].From; });
+  }
   /// The number of \p V as a source, or 0 if there are two others.
   unsigned addSource(Value V);
   /// Joins lanes that move in pairs, as far as 8 bytes.
@@ -40,6 +44,12 @@ struct Request {
 
 /// The lengths that a register of type \p Like can have.
 Lengths lengthsOf(const Subtarget &Target, Ty Like);
+
+/// A Shuffle node that does \p R.
+Value buildRequest(Builder &B, const Request &R);
+
+/// Whether the node \p Inner goes once \p Outer no longer reads it.
+bool isOnlyFor(const Function &F, Value Inner, Value Outer);
 
 /// One step of a plan.
 struct Term {

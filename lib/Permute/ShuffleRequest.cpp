@@ -23,6 +23,13 @@ Request::Request(const Function &F, Value Shuffle)
            makeCell(addSource(From), (Lane & (Width - 1)) * LaneBytes)});
     At += LaneBytes;
   }
+  // The older source is the likelier to be where the result is wanted, and to
+  // have the other in the next register.
+  if (Sources[2] && Sources[2].index() < Sources[1].index()) {
+    std::swap(Sources[1], Sources[2]);
+    for (Want &W : Lanes)
+      W.From ^= makeCell(1 ^ 2, 0);
+  }
   widenLanes();
 }
 
@@ -97,7 +104,7 @@ substitute(Request Outer, std::array<std::optional<Request>, 3> Inner) {
   return Merged;
 }
 
-static Value buildRequest(Builder &B, const Request &R) {
+Value permute::buildRequest(Builder &B, const Request &R) {
   Ty T = withLaneBytes(R.Like, R.LaneBytes);
   unsigned Width = shuffleLanes(B.F, T);
   SmallVector<int, 64> Mask(Width, -1);
@@ -109,8 +116,7 @@ static Value buildRequest(Builder &B, const Request &R) {
   return buildShuffle(B, First, Source(R.Sources[2]), Mask);
 }
 
-/// Whether the node \p Inner goes once \p Outer no longer reads it.
-static bool isOnlyFor(const Function &F, Value Inner, Value Outer) {
+bool permute::isOnlyFor(const Function &F, Value Inner, Value Outer) {
   auto IsSolePath = [&](Value V) {
     unsigned Uses = llvm::count(F[Outer].operands(), V);
     for (; F[V].Uses <= Uses; V = F.operand(V, 0), Uses = 1)

@@ -17,15 +17,17 @@ static APInt laneValue(const Field &F, StringRef Bytes, unsigned I) {
 
 std::string Field::laneText(StringRef Bytes, unsigned I) const {
   APInt Value = laneValue(*this, Bytes, I);
-  if (K == Integer && Value.ult(1000))
+  if (Value.ult(K == Integer ? 1000 : 1))
     return toString(Value, 10, /*Signed=*/false);
-  return "0x" + toString(Value, 16, /*Signed=*/false, /*formatAsCLiteral=*/false,
+  return "0x" + toString(Value, 16, /*Signed=*/false,
+                         /*formatAsCLiteral=*/false,
                          /*UpperCase=*/false);
 }
 
 bool Field::isNaN(StringRef Bytes, unsigned I) const {
   return K == Float && APFloat(Type->getScalarType()->getFltSemantics(),
-                               laneValue(*this, Bytes, I)).isNaN();
+                               laneValue(*this, Bytes, I))
+                           .isNaN();
 }
 
 namespace {
@@ -91,18 +93,21 @@ APInt Maker::integerLane(const Field &F) {
   // A scalar may well be a count or an index.
   if (Trial % 2 == 0)
     return Below(Trial % 4 ? 4 : 16);
-  return S.NumPointers || S.Loops || Trial % 4 == 1 ? Below(300) : anyBits(F.Bits);
+  return S.NumPointers || S.Loops || Trial % 4 == 1 ? Below(300)
+                                                    : anyBits(F.Bits);
 }
 
 APInt Maker::lane(const Field &F, unsigned Style) {
   if (F.Bits == 1)
     return APInt(1, predicateLane(Style));
-  if (Trial == 0 && S.IsPermute && !S.isIndex(F) && (F.isVector() || F.K == Field::Float))
+  if (Trial == 0 && S.IsPermute && !S.isIndex(F) &&
+      (F.isVector() || F.K == Field::Float))
     return APInt(64, 16 + NextLabel++).zextOrTrunc(F.Bits);
   APInt Value = F.K == Field::Float ? floatLane(F) : integerLane(F);
   std::optional<ConstantRange> Range = S.IR->getArg(F.Argument)->getRange();
   if (Range && !Range->isEmptySet() && !Range->contains(Value))
-    return Range->getLower() + Value.urem(Range->getUpper() - Range->getLower());
+    return Range->getLower() +
+           Value.urem(Range->getUpper() - Range->getLower());
   return Value;
 }
 
@@ -117,7 +122,8 @@ std::string Subject::makeInputs(unsigned VectorBits, unsigned Trial,
     unsigned Style = Trial < 4 ? Trial : Random();
     for (unsigned I = 0; I != F.lanes(VectorBits); ++I) {
       auto *Lane = reinterpret_cast<uint8_t *>(&Bytes[F.Offset + I * F.Stride]);
-      StoreIntToMemory(M.lane(F, Style).zext(8 * F.LaneBytes), Lane, F.LaneBytes);
+      StoreIntToMemory(M.lane(F, Style).zext(8 * F.LaneBytes), Lane,
+                       F.LaneBytes);
       // A predicate may have any bits between its lanes.
       for (unsigned Between = F.LaneBytes; Between != F.Stride; ++Between)
         Lane[Between] = Random() & 1;

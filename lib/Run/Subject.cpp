@@ -4,6 +4,7 @@
 #include "llvm/Analysis/CFG.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAArch64.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Regex.h"
 
@@ -25,7 +26,8 @@ void riffle::run::findReachable(const GlobalValue &Root,
   };
   while (!Work.empty()) {
     const Constant *C = Work.pop_back_val();
-    if (const auto *GV = dyn_cast<GlobalValue>(C); GV && !Found.insert(GV).second)
+    if (const auto *GV = dyn_cast<GlobalValue>(C);
+        GV && !Found.insert(GV).second)
       continue;
     AddOperands(*C);
     if (const auto *F = dyn_cast<Function>(C))
@@ -53,7 +55,8 @@ static Error addFields(Field F, bool IsInput, SmallVectorImpl<Field> &Fields,
                        unsigned &Bytes) {
   if (Type *T = F.Type; T->isAggregateType()) {
     bool IsArray = T->isArrayTy();
-    uint64_t Count = IsArray ? T->getArrayNumElements() : T->getStructNumElements();
+    uint64_t Count =
+        IsArray ? T->getArrayNumElements() : T->getStructNumElements();
     if (Count > MaxFieldBytes)
       return refuseType(F);
     for (unsigned I = 0; I != Count; ++I) {
@@ -70,17 +73,22 @@ static Error addFields(Field F, bool IsInput, SmallVectorImpl<Field> &Fields,
   Type *Lane = F.Type->getScalarType();
   if (!Lane->isIntegerTy() && !Lane->isIEEELikeFPTy() && !F.Type->isPointerTy())
     return refuseType(F);
-  F.K = Lane->isPointerTy() ? Field::Pointer
+  F.K = Lane->isPointerTy()   ? Field::Pointer
         : Lane->isIntegerTy() ? Field::Integer
                               : Field::Float;
   F.Bits = Lane->isPointerTy() ? 64 : Lane->getScalarSizeInBits();
   F.Stride = F.LaneBytes = std::bit_ceil(divideCeil(F.Bits, 8));
   F.Scalable = F.Type->isScalableTy();
-  F.MinLanes = F.isVector() ? cast<VectorType>(F.Type)->getElementCount().getKnownMinValue() : 1;
+  F.MinLanes =
+      F.isVector()
+          ? cast<VectorType>(F.Type)->getElementCount().getKnownMinValue()
+          : 1;
   if (IsInput && F.Scalable && F.Bits == 1 && 16 % F.MinLanes == 0)
     F.Stride = 16 / F.MinLanes;
   F.Offset = Bytes;
-  uint64_t End = Bytes + alignTo(uint64_t(F.Stride) * F.MinLanes * (F.Scalable ? 16 : 1), 16);
+  uint64_t End =
+      Bytes +
+      alignTo(uint64_t(F.Stride) * F.MinLanes * (F.Scalable ? 16 : 1), 16);
   if (End > MaxFieldBytes)
     return createStringError(F.Name + " is too large");
   Bytes = End;
@@ -92,10 +100,11 @@ bool Field::isVector() const { return Type->isVectorTy(); }
 
 /// Whether a routine of the C library may be called with any arguments.
 static bool isHarmless(StringRef Name) {
-  return Regex("^(mem(cpy|move|set|cmp|chr)|bcmp|str(len|n?cmp|chr)|"
-               "__stack_chk_(fail|guard)|abort|__assert_fail|"
-               "(a?(sin|cos|tan)h?|atan2|sincos|exp(2|10|m1)?|log(2|10|1p)?|pow|"
-               "sqrt|cbrt|hypot|fmod|erfc?|ldexp|frexp|l?l?(rint|round))[fl]?)$")
+  return Regex(
+             "^(mem(cpy|move|set|cmp|chr)|bcmp|str(len|n?cmp|chr)|"
+             "__stack_chk_(fail|guard)|abort|__assert_fail|"
+             "(a?(sin|cos|tan)h?|atan2|sincos|exp(2|10|m1)?|log(2|10|1p)?|pow|"
+             "sqrt|cbrt|hypot|fmod|erfc?|ldexp|frexp|l?l?(rint|round))[fl]?)$")
       .match(Name);
 }
 
@@ -103,8 +112,21 @@ static bool isHarmless(StringRef Name) {
 static bool onlyMovesLanes(const Instruction &I, const Regex &Permutes) {
   if (const auto *Call = dyn_cast<IntrinsicInst>(&I))
     return Permutes.match(Call->getCalledFunction()->getName());
-  return isa<ShuffleVectorInst, BitCastInst, ExtractElementInst, InsertElementInst,
-             ExtractValueInst, InsertValueInst, ReturnInst>(I);
+  return isa<ShuffleVectorInst, BitCastInst, ExtractElementInst,
+             InsertElementInst, ExtractValueInst, InsertValueInst, ReturnInst>(
+      I);
+}
+
+/// llc 22 selects these for the elements' size instead of the containers', and
+/// so reads the padding between lanes.
+static bool isWrongInLlc(const Function &Callee) {
+  Intrinsic::ID ID = Callee.getIntrinsicID();
+  return (ID == Intrinsic::aarch64_sve_lasta ||
+          ID == Intrinsic::aarch64_sve_lastb) &&
+         Callee.getArg(1)
+                 ->getType()
+                 ->getPrimitiveSizeInBits()
+                 .getKnownMinValue() < 128;
 }
 
 static void inspectBody(const Function &F, const Regex &Permutes, Subject &S) {
@@ -117,14 +139,16 @@ static void inspectBody(const Function &F, const Regex &Permutes, Subject &S) {
     S.IsPermute = false;
     const auto *Call = dyn_cast<CallBase>(&I);
     S.Loops |= Call && !isa<IntrinsicInst>(I);
-    if (I.getType()->isFPOrFPVectorTy() && (isa<BinaryOperator, CastInst>(I) || Call))
+    if (I.getType()->isFPOrFPVectorTy() &&
+        (isa<BinaryOperator, CastInst>(I) || Call))
       S.FloatBytes |= 1U << I.getType()->getScalarSizeInBits() / 8;
   }
 }
 
 Expected<Subject> Subject::create(const Function &F, unsigned Index) {
   if (F.hasLocalLinkage())
-    return createStringError("it is internal, and runs only through its callers");
+    return createStringError(
+        "it is internal, and runs only through its callers");
   Subject S{&F, Index, {}, {}};
   auto Whole = [](Type *T, std::string Name, unsigned Argument) {
     Field Result{};
@@ -141,21 +165,29 @@ Expected<Subject> Subject::create(const Function &F, unsigned Index) {
     if (Error E = addFields(Whole(F.getReturnType(), "the result", 0), false,
                             S.Outputs, S.OutputBytes))
       return E;
-  S.NumPointers = count_if(S.Inputs, [](const Field &In) { return In.K == Field::Pointer; });
+  S.NumPointers = count_if(
+      S.Inputs, [](const Field &In) { return In.K == Field::Pointer; });
   if (S.NumPointers > MaxPointers)
-    return createStringError("it takes over " + Twine(MaxPointers) + " pointers");
+    return createStringError("it takes over " + Twine(MaxPointers) +
+                             " pointers");
   if (S.Outputs.empty() && !S.NumPointers)
     return createStringError("it has no result and no pointer argument, so "
                              "there is nothing to compare");
 
-  Regex Permutes("^llvm\\.(aarch64\\.(sve|neon)\\.|(experimental\\.)?vector\\.)"
-                 "(zip|uzp|trn|rev|ext|splice|tb[lx]|c?last|dup|insr|sel|compact|"
-                 "[sup]unpk|(de)?interleave|insert|convert|ptrue|index)");
+  Regex Permutes(
+      "^llvm\\.(aarch64\\.(sve|neon)\\.|(experimental\\.)?vector\\.)"
+      "(zip|uzp|trn|rev|ext|splice|tb[lx]|c?last|dup|insr|sel|compact|"
+      "[sup]unpk|(de)?interleave|insert|convert|ptrue|index)");
   SmallPtrSet<const GlobalValue *, 16> Reachable;
   findReachable(F, Reachable);
   for (const GlobalValue &GV : F.getParent()->global_values()) {
     const auto *Callee = dyn_cast<Function>(&GV);
-    if (!Reachable.contains(&GV) || (Callee && Callee->isIntrinsic()))
+    if (!Reachable.contains(&GV))
+      continue;
+    if (Callee && isWrongInLlc(*Callee))
+      return createStringError("llc's code for " + operandText(GV) +
+                               " reads the padding between the lanes");
+    if (Callee && Callee->isIntrinsic())
       continue;
     if (GV.isDeclaration() && !isHarmless(GV.getName()))
       return createStringError("it needs " + operandText(GV) +
@@ -163,7 +195,8 @@ Expected<Subject> Subject::create(const Function &F, unsigned Index) {
     if (Callee && !Callee->isDeclaration())
       inspectBody(*Callee, Permutes, S);
   }
-  S.IsPermute &= any_of(S.Inputs, [](const Field &In) { return In.isVector(); });
+  S.IsPermute &=
+      any_of(S.Inputs, [](const Field &In) { return In.isVector(); });
   return S;
 }
 

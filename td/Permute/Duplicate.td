@@ -5,6 +5,22 @@ def : Rule<(int_aarch64_sve_dup $old, $p, $x),
            (I<"CPY_ZPmR_{T}"> $old, $p, $x), SveInts>;
 def : Rule<(int_aarch64_sve_dup $old, $p, $x),
            (I<"CPY_ZPmV_{T}"> $old, $p, $x), SveAnyFloats>;
+foreach Shift = [0, 8] in {
+  defvar Small = Imm<!shl(-128, Shift), !shl(127, Shift), !shl(1, Shift)>;
+  defvar Types = !if(Shift, SveIntsHSD, SveInts);
+  def : Rule<(int_aarch64_sve_dup $old, $p, Small:$i),
+             (I<"CPY_ZPmI_{T}"> $old, $p, $i, Shift), Types>;
+  def : Rule<(int_aarch64_sve_dup 0, $p, Small:$i),
+             (I<"CPY_ZPzI_{T}"> $p, $i, Shift), Types>;
+}
+def : Rule<(int_aarch64_sve_dup $old, $p, 0),
+           (I<"CPY_ZPmI_{T}"> $old, $p, 0, 0), SveAnyFloats>;
+def FmovImmediate : Matcher<"matchFmovImmediate", 1>;
+def : Rule<(int_aarch64_sve_dup $old, $p, FmovImmediate:$i),
+           (I<"FCPY_ZPmI_{T}"> $old, $p, $i), SvePackedFloats>;
+def : Rule<(Select $p, FmovImmediate:$i, $old),
+           (I<"FCPY_ZPmI_{T}"> $old, $p, $i), SvePackedFloats>;
+def : Rule<(int_aarch64_sve_dup ?, AllTrue, $x), (Splat $x), SveTypes>;
 
 foreach W = LaneWidths in {
   // ak ak ak ...; a lane past the end is zero.
@@ -28,8 +44,11 @@ def : Rule<(int_aarch64_sve_dup_laneq $n, LaneIndex:$i),
 
 // Only the first four quadwords have an instruction. For the others, the ACLE
 // prescribes a lookup of doublewords 2i and 2i + 1, in which 2i may wrap.
-def : Rule<(int_aarch64_sve_dupq_lane $n, Imm<0, 3>:$i),
+def WrappedQuadword : Matcher<"matchWrappedQuadword", 1>;
+def : Rule<(int_aarch64_sve_dupq_lane $n, (WrappedQuadword Imm<0, 3>:$i)),
            (I<"DUP_ZZI_Q"> $n, $i), SveTypes>;
+def : Rule<(int_aarch64_sve_dupq_lane ?, (WrappedQuadword 16)), (Same (Const 0)),
+           SveTypes>;
 def : Rule<(int_aarch64_sve_dupq_lane $n, $i),
            (I<"TBL_ZZZ_D"> $n, (Build<"buildQuadwordIndex"> $i)), SveTypes>;
 
@@ -39,5 +58,5 @@ class DuplicateQuadword<list<int> Indices>
   let Immediates = Indices;
 }
 def : DuplicateQuadword<!range(4)>;
-let Chosen = false, Cost = !add(OneInstruction, !mul(3, NeedsConstant)) in
+let Chosen = false, Cost = !add(OneInstruction, !mul(2, NeedsConstant)) in
 def : DuplicateQuadword<!range(4, 16)>;

@@ -53,3 +53,17 @@ defm : InterleaveSegments<"zipq1", "i % w / 2 + i % 2 * n">;
 defm : InterleaveSegments<"zipq2", "(w + i % w) / 2 + i % 2 * n">;
 defm : InterleaveSegments<"uzpq1", "2 * i % w + 2 * i / w % 2 * n">;
 defm : InterleaveSegments<"uzpq2", "2 * i % w + 1 + 2 * i / w % 2 * n">;
+
+// Even lanes plus odd ones. With two lanes, a shuffle's uzp becomes a zip.
+multiclass AddPairs<string Name, list<ValueType> Ints, list<ValueType> Floats> {
+  defvar Even = !cast<Intrinsic>("int_aarch64_sve_" # Name # "1");
+  defvar Odd = !cast<Intrinsic>("int_aarch64_sve_" # Name # "2");
+  def : Rule<(Add (Even $n, $m), (Odd $n, $m)), (I<"ADDP{V}"> $n, $m), Ints>;
+  defvar Left = (Bitcast T:$n);
+  defvar Right = (Bitcast T:$m);
+  def : Rule<(T (FAdd (Bitcast (Int (Even Left, Right))),
+                      (Bitcast (Int (Odd Left, Right))))),
+             (I<"FADDP{V}"> $n, $m), Floats>;
+}
+defm : AddPairs<"uzp", [v8i8, v16i8, v4i16, v8i16, v4i32], [v4f32]>;
+defm : AddPairs<"zip", [v2i32, v2i64], [v2f32, v2f64]>;

@@ -20,3 +20,8 @@ foreach Which = ["a", "b"] in {
   def : Rule<(Vector $p, $old, $n),
              (I<"C" # Inst # "_ZPZ_{T}"> $p, $old, $n), SveTypes>;
 }
+
+// LLVM passes narrow integers through clasta and clastb as floats.
+def : Rule<(i32 (SExtInReg (Bitcast f16:$x), 16)), (I<"SMOVvi16to32"> $x, 0)>;
+def : Rule<(i64 (SExtInReg (Bitcast (Bitcast f16:$x)), 16)),
+           (I<"SMOVvi16to64"> $x, 0)>;

@@ -11,6 +11,8 @@ multiclass Unpack<string Half, string Lane> {
   def : Rule<(Signed $n), (I<"S" # Inst # "_ZZ_{T}"> $n), SveIntsHSD>;
   // One instruction serves every width, as it doubles the distance of all bits.
   def : Rule<(Bits $n), (I<"P" # Inst # "_PP"> $n), [nxv8i1, nxv4i1, nxv2i1]>;
+  def : Rule<(CleanPredicate (Shared (nxv8i1 (Bits ?))):$p), (Same $p),
+             [nxv16i1]>;
 
   foreach W = [2, 4, 8] in
   let LaneBytes = !div(W, 2), Pairs = !or(WithMoves, WithFields) in {

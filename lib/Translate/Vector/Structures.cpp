@@ -184,6 +184,14 @@ storedFields(Translator &T, const llvm::Value *V,
         return isStructureAccess(*llvm::cast<Instruction>(U), Factor);
       }))
     return std::nullopt;
+  // Within one register, a shuffle is shorter than moving fields into place.
+  if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(V)) {
+    unsigned Second = shapeOf(Shuffle->getOperand(0)).Count;
+    bool InPlace = Factor == 2 && Starts[0] != Starts[1] &&
+                   Starts[0] % Second == 0 && Starts[1] % Second == 0;
+    if (!InPlace && canonicalLayout(T, shapeOf(V)).NumParts == 1)
+      return std::nullopt;
+  }
   return fieldLayout(T, shapeOf(V), Factor, IsMasked);
 }
 
