@@ -1,6 +1,7 @@
 //===- Steps.cpp - Recognise and build the steps of td/Permute ------------===//
 
 #include "riffle/Permute/Steps.h"
+#include "llvm/IR/Intrinsics.h"
 #include "llvm/IR/IntrinsicsAArch64.h"
 
 using namespace riffle;
