@@ -19,9 +19,10 @@ DebugInfo::DebugInfo(Output &O, const llvm::DICompileUnit &Unit)
     O->emitDwarfFile0Directive(Unit.getDirectory(), Unit.getFilename(),
                                std::nullopt, std::nullopt);
   // Keep the rules out of the program's memory unless it may need them.
-  if (llvm::none_of(O.M, [](const llvm::Function &F) {
-        return !F.isDeclaration() && F.needsUnwindTableEntry();
-      }))
+  O.UnwindsOnlyForDebuggers = llvm::none_of(O.M, [](const llvm::Function &F) {
+    return !F.isDeclaration() && F.needsUnwindTableEntry();
+  });
+  if (O.UnwindsOnlyForDebuggers)
     O->emitCFISections(/*EH=*/false, /*Debug=*/true, /*SFrame=*/false);
 }
 
@@ -29,8 +30,8 @@ unsigned DebugInfo::fileNumber(const llvm::DIFile *File) {
   auto [Known, IsNew] = Files.try_emplace(File);
   if (IsNew) {
     const llvm::DIFile *Named = File ? File : Unit.getFile();
-    Known->second =
-        O->emitDwarfFileDirective(0, Named->getDirectory(), Named->getFilename());
+    Known->second = O->emitDwarfFileDirective(0, Named->getDirectory(),
+                                              Named->getFilename());
   }
   return Known->second;
 }
@@ -44,20 +45,22 @@ void DebugInfo::beginFunction(const llvm::Function &F) {
                            DWARF2_FLAG_IS_STMT, 0, 0, "");
 }
 
-void DebugInfo::moveTo(const llvm::Instruction *Source) {
-  const llvm::DILocation *Place = Source ? Source->getDebugLoc().get() : nullptr;
+bool DebugInfo::moveTo(const llvm::Instruction *Source) {
+  const llvm::DILocation *Place =
+      Source ? Source->getDebugLoc().get() : nullptr;
   if (!Place || Place == Current || Place->getLine() == 0)
-    return;
+    return false;
   bool SameLine = Current && Current->getLine() == Place->getLine() &&
                   Current->getFile() == Place->getFile();
   if (SameLine && Current->getColumn() == Place->getColumn())
-    return;
+    return false;
   unsigned Flags = !Current   ? DWARF2_FLAG_IS_STMT | DWARF2_FLAG_PROLOGUE_END
                    : SameLine ? 0
                               : DWARF2_FLAG_IS_STMT;
   Current = Place;
   O->emitDwarfLocDirective(fileNumber(Place->getFile()), Place->getLine(),
                            Place->getColumn(), Flags, 0, 0, "");
+  return true;
 }
 
 void DebugInfo::endFunction(const MCSymbol *Begin, const MCSymbol *End) {

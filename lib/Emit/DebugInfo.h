@@ -25,8 +25,9 @@ public:
   DebugInfo(Output &O, const llvm::DICompileUnit &Unit);
 
   void beginFunction(const llvm::Function &F);
-  /// The next instruction comes from \p Source, which may be null.
-  void moveTo(const llvm::Instruction *Source);
+  /// The next instruction comes from \p Source, which may be null. Returns
+  /// whether that starts a row of the line table.
+  bool moveTo(const llvm::Instruction *Source);
   void endFunction(const MCSymbol *Begin, const MCSymbol *End);
   void finish();
 

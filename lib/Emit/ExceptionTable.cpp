@@ -87,13 +87,6 @@ static void writeTypes(Output &O, ArrayRef<const llvm::Value *> Types) {
 void FunctionWriter::writeExceptionTable(MCSymbol *Table) {
   // Offsets that are known go in as ULEB128. Others take four bytes, so that
   // the table's size is known either way.
-  bool Known = !C->HasInlineAsm;
-  uint64_t Skipped =
-      F->IR->hasPrologueData()
-          ? F->IR->getDataLayout()
-                .getTypeAllocSize(F->IR->getPrologueData()->getType())
-                .getFixedValue()
-          : 0;
   ActionTable Actions(*C);
   SmallVector<unsigned, 32> FirstActions;
   llvm::SmallString<256> Sites;
@@ -105,10 +98,10 @@ void FunctionWriter::writeExceptionTable(MCSymbol *Table) {
     uint64_t Start = C->offset(R.Start);
     uint64_t Stop = EndOf(R) == Label::None ? C->Bytes : C->offset(EndOf(R));
     FirstActions.push_back(Actions.add(R.Clauses));
-    if (Known) {
-      llvm::encodeULEB128(Skipped + Start, OS);
+    if (Exact) {
+      llvm::encodeULEB128(Start, OS);
       llvm::encodeULEB128(Stop - Start, OS);
-      llvm::encodeULEB128(R.Clauses ? Skipped + C->offset(R.Pad) : 0, OS);
+      llvm::encodeULEB128(R.Clauses ? C->offset(R.Pad) : 0, OS);
     } else {
       Sites.append(12, '\0');
     }
@@ -127,12 +120,11 @@ void FunctionWriter::writeExceptionTable(MCSymbol *Table) {
                            Sites.size() + Actions.Actions.size() +
                            4 * C->Types.size());
   }
-  O->emitInt8(Known ? dwarf::DW_EH_PE_uleb128 : dwarf::DW_EH_PE_udata4);
+  O->emitInt8(Exact ? dwarf::DW_EH_PE_uleb128 : dwarf::DW_EH_PE_udata4);
   O->emitULEB128IntValue(Sites.size());
-  if (Known) {
+  if (Exact) {
     O->emitBinaryData(Sites);
   } else {
-    MCSymbol *Entry = O.symbol(*F->IR);
     for (auto [R, Action] : llvm::zip(C->Regions, FirstActions)) {
       MCSymbol *Start = labelSymbol(R.Start);
       O->emitAbsoluteSymbolDiff(Start, Entry, 4);

@@ -5,20 +5,25 @@
 #include "riffle/Emit/Traits.h"
 #include "riffle/MIR/Opcodes.h"
 #include "llvm/ADT/SmallString.h"
-#include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/Function.h"
+#include "llvm/MC/MCAssembler.h"
+#include "llvm/MC/MCCodeEmitter.h"
 #include "llvm/MC/MCSection.h"
 
 using namespace riffle;
-namespace dwarf = llvm::dwarf;
+
+FunctionWriter::FunctionWriter(Output &O, DebugInfo *Debug)
+    : O(O), Debug(Debug), Unwind(O) {
+  if (!O.IsAssembly)
+    Encoder = O->getAssemblerPtr()->getEmitterPtr();
+}
 
 MCSymbol *FunctionWriter::labelSymbol(Label L) {
   MCSymbol *&Symbol = Labels[unsigned(L)];
   if (!Symbol)
-    Symbol = ResolvesBranches
-                 ? O.Context.createTempSymbol()
-                 : O.Context.getOrCreateSymbol(".LBB" + Twine(NumFunctions) +
-                                               "_" + Twine(unsigned(L)));
+    Symbol = Direct ? O.Context.createTempSymbol()
+                    : O.Context.getOrCreateSymbol(".LBB" + Twine(NumFunctions) +
+                                                  "_" + Twine(unsigned(L)));
   return Symbol;
 }
 
@@ -36,7 +41,7 @@ const MCExpr *FunctionWriter::address(const CodeOperand &Operand) {
     bool Directly = Operand.Part != Specifier::GotPage &&
                     Operand.Part != Specifier::GotLow12;
     Address = O.reference(symbolOf(S, Directly), S.Offset);
-  } else if (ResolvesBranches && !Labels[Operand.Number]) {
+  } else if (Direct && !Labels[Operand.Number]) {
     Address = O.reference(Begin, C->offset(Operand.label()));
   } else {
     Address = O.reference(labelSymbol(Operand.label()));
@@ -49,15 +54,21 @@ const MCExpr *FunctionWriter::address(const CodeOperand &Operand) {
 
 void FunctionWriter::writeInstruction(const CodeItem &I) {
   C->toMCInst(I, Instruction, [&](const CodeOperand &Operand) {
-    if (!ResolvesBranches || Operand.K != CodeOperand::Place ||
+    if (!Direct || Operand.K != CodeOperand::Place ||
         Operand.Part != Specifier::None)
       return llvm::MCOperand::createExpr(address(Operand));
     int64_t Distance = int64_t(C->offset(Operand.label())) - Position;
     return llvm::MCOperand::createImm(I.Opcode == A64::ADR ? Distance
                                                            : Distance / 4);
   });
-  O->emitInstruction(Instruction, *F->Target.MC);
   Position += 4;
+  if (!Direct || std::exchange(Announces, false))
+    return stream().emitInstruction(Instruction, *F->Target.MC);
+  size_t Start = Encoded.Bytes.size(), OldFixups = Encoded.Fixups.size();
+  Encoder->encodeInstruction(Instruction, Encoded.Bytes, Encoded.Fixups,
+                             *F->Target.MC);
+  if (Encoded.Fixups.size() != OldFixups)
+    Encoded.Fixups.back().setOffset(Start);
 }
 
 /// MC takes this relocation as a pseudo-instruction, which A64 does not name.
@@ -67,29 +78,7 @@ void FunctionWriter::markDescriptorCall(const CodeItem &I) {
   Instruction.setOpcode(DescriptorCall);
   Instruction.setOperands(
       llvm::MCOperand::createExpr(address(C->Operands[I.First])));
-  O->emitInstruction(Instruction, *F->Target.MC);
-}
-
-void FunctionWriter::writeUnwindRule(const CodeItem &I) {
-  auto Number = [&](unsigned N) { return C->operands(I)[N].Number; };
-  switch (I.Kind) {
-  case Directive::DefineCfa:
-    return O->emitCFIDefCfa(Number(0), Number(1));
-  case Directive::CfaOffset:
-    return O->emitCFIDefCfaOffset(Number(0));
-  case Directive::SavedAt:
-    return O->emitCFIOffset(Number(0), Number(1));
-  case Directive::Restored:
-    return O->emitCFIRestore(Number(0));
-  case Directive::RememberState:
-    return O->emitCFIRememberState({});
-  case Directive::RestoreState:
-    return O->emitCFIRestoreState({});
-  case Directive::ToggleSigned:
-    return O->emitCFINegateRAState();
-  default:
-    return O->emitCFIEscape(F->Symbols[Number(0)].Text);
-  }
+  stream().emitInstruction(Instruction, *F->Target.MC);
 }
 
 void FunctionWriter::writeInlineAsm(const CodeItem &I) {
@@ -127,18 +116,21 @@ void FunctionWriter::writeItem(const CodeItem &I) {
     return markDescriptorCall(I);
   case Directive::Label:
     if (Label L = C->Operands[I.First].label();
-        Labels[unsigned(L)] ||
-        (!ResolvesBranches && C->Labels[unsigned(L)].Referenced))
-      O->emitLabel(labelSymbol(L));
+        Labels[unsigned(L)] || (!Direct && C->Labels[unsigned(L)].Referenced))
+      stream().emitLabel(labelSymbol(L));
     return;
   default:
-    return writeUnwindRule(I);
+    if (O.UnwindsOnlyForDebuggers)
+      stream();
+    return Unwind.addRule(*F, *C, I, Position);
   }
 }
 
 void FunctionWriter::writeJumpTable(const JumpTable &Table) {
+  stream();
+  Announces = true;
   for (Label Target : Table.Targets) {
-    if (ResolvesBranches) {
+    if (Direct) {
       O->emitIntValue((int64_t(C->offset(Target)) - Position) / 4,
                       Table.EntryBytes);
       continue;
@@ -160,9 +152,9 @@ void FunctionWriter::writeHeader() {
   MCSection *Section = O.sectionOf(IR);
   O->switchSection(Section);
   O.selectArchitecture(*F->Target.MC);
-  O.declare(IR, llvm::MCSA_ELF_TypeFunction);
+  Entry = O.declare(IR, llvm::MCSA_ELF_TypeFunction);
   if (F->Frame.VariantConvention)
-    O.markVariantConvention(O.symbol(IR));
+    O.markVariantConvention(Entry);
   for (const Site &Call : F->Sites)
     if (Call.VariantConvention && Call.Callee)
       O.markVariantConvention(symbolOf(F->symbolOf(Call.Callee), false));
@@ -183,68 +175,74 @@ void FunctionWriter::writeHeader() {
           IR.getMetadata(llvm::LLVMContext::MD_func_sanitize))
     for (const llvm::MDOperand &Word : Check->operands())
       writeConstant(O, *llvm::mdconst::extract<llvm::Constant>(Word));
-  O.define(IR);
+  O.define(IR, Entry);
 }
 
 /// Returns the label that the exception table must have, if one is needed.
 MCSymbol *FunctionWriter::beginUnwindInfo() {
-  O->emitCFIStartProc(/*IsSimple=*/false);
-  if (const auto &Traits = F->workspace<FunctionTraits>();
-      Traits.Signing != ReturnSigning::None && Traits.SignsWithKeyB)
-    O->emitCFIBKeyFrame();
-  if (llvm::none_of(C->Regions, [](CallRegion R) { return R.Clauses; }))
-    return nullptr;
-  const auto *Personality = llvm::dyn_cast<llvm::GlobalValue>(
-      F->IR->getPersonalityFn()->stripPointerCasts());
-  if (!Personality) {
-    O.fail("its personality is no function; name one");
-    return nullptr;
+  const auto &Traits = F->workspace<FunctionTraits>();
+  UnwindTable::Header H{
+      Direct && !O.UnwindsOnlyForDebuggers ? Begin : nullptr, nullptr, nullptr,
+      Traits.Signing != ReturnSigning::None && Traits.SignsWithKeyB};
+  MCSymbol *Table = nullptr;
+  if (llvm::any_of(C->Regions, [](CallRegion R) { return R.Clauses; })) {
+    if (const auto *Personality = llvm::dyn_cast<llvm::GlobalValue>(
+            F->IR->getPersonalityFn()->stripPointerCasts())) {
+      H.Personality = O.sharedPointerTo(*Personality);
+      H.ExceptionTable = Table = O.Context.createTempSymbol("exception");
+    } else {
+      O.fail("its personality is no function; name one");
+    }
   }
-  constexpr unsigned Relative = dwarf::DW_EH_PE_pcrel | dwarf::DW_EH_PE_sdata4;
-  MCSymbol *Table = O.Context.createTempSymbol("exception");
-  O->emitCFIPersonality(O.sharedPointerTo(*Personality),
-                        dwarf::DW_EH_PE_indirect | Relative);
-  O->emitCFILsda(Table, Relative);
+  Unwind.beginFunction(H, C->Bytes);
   return Table;
+}
+
+void FunctionWriter::writeBody(bool HasLines) {
+  Position = 0;
+  Announces = true;
+  Labels.assign(C->Labels.size(), nullptr);
+  for (auto [BB, B] : C->AddressedBlocks)
+    Labels[unsigned(B)] = O.blockSymbol(*BB);
+  if (F->IR->hasPrologueData())
+    writeConstant(O, *F->IR->getPrologueData());
+  for (const CodeItem &I : C->Items) {
+    if (HasLines &&
+        (I.Kind == Directive::Instruction || I.Kind == Directive::InlineAsm))
+      Announces |= Debug->moveTo(F->Sources[I.Source]);
+    writeItem(I);
+  }
+  stream();
 }
 
 void FunctionWriter::write(Function &Source) {
   F = &Source;
   C = &F->workspace<Code>();
-  ResolvesBranches = !O.IsAssembly && !C->HasInlineAsm;
-  Position = 0;
-  Labels.assign(C->Labels.size(), nullptr);
-  for (auto [BB, B] : C->AddressedBlocks)
-    Labels[unsigned(B)] = O.blockSymbol(*BB);
-
+  Exact = !C->HasInlineAsm && !F->IR->hasPrologueData();
+  Direct = Exact && !O.IsAssembly;
   writeHeader();
   if (!O.Failure.empty())
     return;
+
   bool HasLines = Debug && F->IR->getSubprogram();
-  bool HasTables = !C->Regions.empty();
   bool Unwinds = F->workspace<FunctionTraits>().Unwind != UnwindInfo::None;
-  MCSymbol *Entry = O.symbol(*F->IR);
+  if (Direct || HasLines) {
+    Begin = O.Context.createTempSymbol("func_begin");
+    O->emitLabel(Begin);
+  }
   if (HasLines)
     Debug->beginFunction(*F->IR);
   MCSymbol *ExceptionTable = Unwinds ? beginUnwindInfo() : nullptr;
-  if (F->IR->hasPrologueData())
-    writeConstant(O, *F->IR->getPrologueData());
-  Begin = O.Context.createTempSymbol("begin");
-  if (!O.IsAssembly || HasLines || HasTables)
-    O->emitLabel(Begin);
-
-  for (const CodeItem &I : C->Items) {
-    if (HasLines &&
-        (I.Kind == Directive::Instruction || I.Kind == Directive::InlineAsm))
-      Debug->moveTo(F->Sources[I.Source]);
-    writeItem(I);
+  writeBody(HasLines);
+  if (!Direct || HasLines) {
+    End = O.Context.createTempSymbol("func_end");
+    O->emitLabel(End);
   }
-
-  End = O.Context.createTempSymbol("func_end");
-  O->emitLabel(End);
-  O->emitELFSize(Entry, O.difference(End, Entry));
+  O->emitELFSize(Entry, Direct
+                            ? llvm::MCConstantExpr::create(C->Bytes, O.Context)
+                            : O.difference(End, Entry));
   if (Unwinds)
-    O->emitCFIEndProc();
+    Unwind.endFunction();
   if (HasLines)
     Debug->endFunction(Begin, End);
   if (ExceptionTable)

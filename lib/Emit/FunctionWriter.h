@@ -5,6 +5,7 @@
 
 #include "DebugInfo.h"
 #include "Output.h"
+#include "UnwindTable.h"
 #include "riffle/Emit/Code.h"
 
 namespace riffle {
@@ -12,27 +13,36 @@ namespace riffle {
 /// Serves all functions of a module, one after another.
 class FunctionWriter {
 public:
-  FunctionWriter(Output &O, DebugInfo *Debug) : O(O), Debug(Debug) {}
+  FunctionWriter(Output &O, DebugInfo *Debug);
 
   void write(Function &Source);
+  void finish() { Unwind.finish(); }
 
 private:
   void writeHeader();
   MCSymbol *beginUnwindInfo();
+  void writeBody(bool HasLines);
   void writeItem(const CodeItem &I);
   void writeInstruction(const CodeItem &I);
   void markDescriptorCall(const CodeItem &I);
-  void writeUnwindRule(const CodeItem &I);
   void writeInlineAsm(const CodeItem &I);
   void writeJumpTable(const JumpTable &Table);
   void writeExceptionTable(MCSymbol *Table);
 
+  /// The streamer, once it has all the instructions so far.
+  llvm::MCStreamer &stream() {
+    Encoded.flush(*O.Streamer);
+    return *O.Streamer;
+  }
   MCSymbol *labelSymbol(Label L);
   const MCExpr *address(const CodeOperand &Operand);
   MCSymbol *symbolOf(const SymbolRef &S, bool Directly);
 
   Output &O;
   DebugInfo *Debug;
+  UnwindTable Unwind;
+  /// Null for assembly.
+  const llvm::MCCodeEmitter *Encoder = nullptr;
   /// These make labels unique in the module.
   unsigned NumFunctions = 0, NumInlineAsms = 0;
   /// MC's opcode, once it has been looked up.
@@ -40,12 +50,20 @@ private:
 
   Function *F = nullptr;
   Code *C = nullptr;
-  MCSymbol *Begin = nullptr, *End = nullptr;
+  /// The function's own symbol, and labels that only this module sees.
+  MCSymbol *Entry = nullptr, *Begin = nullptr, *End = nullptr;
   Table<MCSymbol *> Labels;
-  /// Offsets are exact and no one reads the code, so branches need no symbols.
-  bool ResolvesBranches = false;
-  /// The offset of the next instruction, where branches are resolved.
+  /// The Code's offsets are those from the function's symbol.
+  bool Exact = false;
+  /// They are and no one reads the code, so labels need no symbols and
+  /// instructions go in batches.
+  bool Direct = false;
+  /// The streamer must see the next instruction, to mark it as code or to give
+  /// it a line.
+  bool Announces = false;
+  /// The offset of the next instruction, if exact.
   int64_t Position = 0;
+  Batch Encoded;
   llvm::MCInst Instruction;
 };
 

@@ -28,10 +28,9 @@ static void writeVariable(Output &O, const GlobalVariable &GV) {
   llvm::Align Alignment = DL.getPreferredAlign(&GV);
   if (Size >= MaxObjectBytes)
     return O.fail("it has 64 GiB or more; allocate it at run time");
-  O.declare(GV, llvm::MCSA_ELF_TypeObject);
+  MCSymbol *Symbol = O.declare(GV, llvm::MCSA_ELF_TypeObject);
   if (GV.hasCommonLinkage() && !GV.isThreadLocal() && !GV.hasSection())
-    return O->emitCommonSymbol(O.symbol(GV), std::max<uint64_t>(Size, 1),
-                               Alignment);
+    return O->emitCommonSymbol(Symbol, std::max<uint64_t>(Size, 1), Alignment);
 
   MCSection *Section = O.sectionOf(GV);
   if (!O.reserve(Section->isBssSection() ? 0 : Size, Alignment))
@@ -39,7 +38,7 @@ static void writeVariable(Output &O, const GlobalVariable &GV) {
   O->switchSection(Section);
   if (Alignment > 1)
     O->emitValueToAlignment(Alignment);
-  O.define(GV);
+  O.define(GV, Symbol);
   writeConstant(O, *GV.getInitializer());
   setSize(O, GV, Size);
 }

@@ -64,12 +64,13 @@ llvm::Error ModuleWriter::write(Function &F) {
 /// Tells the linker and the loader which protections all of the code allows.
 static void writeProperties(Output &O) {
   auto Bit = [&](StringRef Flag, uint32_t Property) {
-    const auto *Value =
-        llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(O.M.getModuleFlag(Flag));
+    const auto *Value = llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(
+        O.M.getModuleFlag(Flag));
     return Value && !Value->isZero() ? Property : 0;
   };
   uint32_t Features =
-      Bit("branch-target-enforcement", ELF::GNU_PROPERTY_AARCH64_FEATURE_1_BTI) |
+      Bit("branch-target-enforcement",
+          ELF::GNU_PROPERTY_AARCH64_FEATURE_1_BTI) |
       Bit("sign-return-address", ELF::GNU_PROPERTY_AARCH64_FEATURE_1_PAC) |
       Bit("guarded-control-stack", ELF::GNU_PROPERTY_AARCH64_FEATURE_1_GCS);
   if (!Features)
@@ -119,6 +120,7 @@ llvm::Error ModuleWriter::finish() {
     writeGlobals(O);
   if (!O.Failure.empty())
     return State->status();
+  State->Functions.finish();
   O.writeDeferred();
   if (State->Debug)
     State->Debug->finish();

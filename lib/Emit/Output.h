@@ -87,9 +87,9 @@ public:
   const MCExpr *difference(const MCSymbol *To, const MCSymbol *From);
 
   /// Gives \p GV its binding, its visibility and the type \p Kind.
-  void declare(const llvm::GlobalValue &GV, llvm::MCSymbolAttr Kind);
-  /// Puts the labels of \p GV here.
-  void define(const llvm::GlobalValue &GV);
+  MCSymbol *declare(const llvm::GlobalValue &GV, llvm::MCSymbolAttr Kind);
+  /// Puts \p Symbol and any other label of \p GV here.
+  void define(const llvm::GlobalValue &GV, MCSymbol *Symbol);
   void markVariantConvention(MCSymbol *Symbol);
 
   MCSection *section(const SectionClass &Class);
@@ -104,6 +104,8 @@ public:
   void assemble(llvm::StringRef Text, const llvm::MCSubtargetInfo &Subtarget);
   /// Whether assembly or data may have left a code section at an odd offset.
   bool MayBeMisaligned = false;
+  /// Unwind rules go to .debug_frame.
+  bool UnwindsOnlyForDebuggers = false;
 
   /// Defines what poolSymbol, pointerTo and the like have promised.
   void writeDeferred();

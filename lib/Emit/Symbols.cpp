@@ -83,7 +83,7 @@ const MCExpr *Output::difference(const MCSymbol *To, const MCSymbol *From) {
   return llvm::MCBinaryExpr::createSub(reference(To), reference(From), Context);
 }
 
-void Output::declare(const GlobalValue &GV, llvm::MCSymbolAttr Kind) {
+MCSymbol *Output::declare(const GlobalValue &GV, llvm::MCSymbolAttr Kind) {
   MCSymbol *Symbol = symbol(GV);
   if (GV.hasLinkOnceLinkage() || GV.hasWeakLinkage() ||
       GV.hasExternalWeakLinkage())
@@ -96,10 +96,10 @@ void Output::declare(const GlobalValue &GV, llvm::MCSymbolAttr Kind) {
                                               : llvm::MCSA_Protected);
   if (Kind != llvm::MCSA_Invalid)
     Streamer->emitSymbolAttribute(Symbol, Kind);
+  return Symbol;
 }
 
-void Output::define(const GlobalValue &GV) {
-  MCSymbol *Symbol = symbol(GV);
+void Output::define(const GlobalValue &GV, MCSymbol *Symbol) {
   if (Symbol->isVariable() || Symbol->isDefined())
     return fail("the symbol '" + Symbol->getName() +
                 "' is defined twice; rename one of them");
