@@ -1,6 +1,7 @@
 //===- VectorMatchers.cpp - Matchers for td/Vector ------------------------===//
 
 #include "riffle/Emit/Immediates.h"
+#include "riffle/MIR/RoundedShift.h"
 #include "riffle/Select/Matching.h"
 
 namespace riffle {
@@ -80,7 +81,8 @@ bool matchExtension(Matching &M, Value V, int Kind, Value *Results) {
     Results[0] = M.builder().constant(Narrow, F[V].Payload);
     return true;
   }
-  if (!F.is(V, Signed ? Op::SExt : Op::ZExt))
+  bool IsPositive = F.is(V, Op::ZExt) && significantBits(F, V, false) < Bits;
+  if (!F.is(V, Signed ? Op::SExt : Op::ZExt) && !IsPositive)
     return false;
   Results[0] = F.operand(V, 0);
   if (!High)
@@ -97,6 +99,38 @@ bool matchNarrowBound(Matching &M, Value V, int Which, Value *) {
   int64_t Bounds[] = {llvm::minIntN(Bits), llvm::maxIntN(Bits),
                       int64_t(llvm::maxUIntN(Bits))};
   return M.F.isConst(V, Bounds[Which]);
+}
+
+bool matchRoundedShift(Matching &M, Value V, int, Value *Results) {
+  std::optional<RoundedShift> Shift = RoundedShift::of(M.F, V);
+  if (!Shift || !M.canFold(V))
+    return false;
+  Results[0] = Shift->Source;
+  Results[1] = Value::literal(Shift->Amount);
+  return true;
+}
+
+/// Whether \p V, an Or, has a left shift and then a value that fits below it.
+bool matchFitsBelowShift(Matching &M, Value V, int, Value *) {
+  const Function &F = M.F;
+  Value Shift = F.operand(V, 0), Low = F.operand(V, 1);
+  if (F.is(Shift, Op::Shl) == F.is(Low, Op::Shl))
+    return false;
+  if (F.is(Low, Op::Shl))
+    std::swap(Shift, Low);
+  // An extension would absorb the shift.
+  return F[Low].Uses == 1 && !F.is(Low, Op::Const) &&
+         !F.is(F.operand(Shift, 0), Op::ZExt) &&
+         significantBits(F, Low, false) <= F.constantOf(F.operand(Shift, 1));
+}
+
+/// Whether to overwrite \p V. In a loop, a constant in a register saves the
+/// copy of a value that is still needed.
+bool matchSpent(Matching &M, Value V, int, Value *) {
+  const Function &F = M.F;
+  uint32_t Loop = F[F[M.Place].Block].Loop;
+  return !Loop || (F[V].Uses <= 1 && F[V].Block != BlockId::None &&
+                   F.contains(F.Loops[Loop], F[V].Block));
 }
 
 } // namespace riffle

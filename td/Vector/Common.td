@@ -52,3 +52,10 @@ def UnusedBits : ImmFor<"1", "bits-1", "0-1", "bits">;
 def PackedSve : Like<"nxv{128/bits}i{bits}">;
 def HalfOfT : Like<"v{lanes/2}i{bits}">;
 def TwiceT : Like<"v{lanes*2}i{bits}">;
+
+// An operand that an instruction with an immediate may overwrite. It counts as
+// three in a pattern's size.
+def Spent : Matcher<"matchSpent", 0>;
+
+// An Or whose operands are a left shift and a value that fits below it.
+def FitsBelowShift : Matcher<"matchFitsBelowShift", 0>;

@@ -45,6 +45,8 @@ class ShiftNames<string Text, list<ValueType> TypeList> {
 }
 foreach G = [ShiftNames<"{V}_shift", NeonIntsBHSD>, ShiftNames<"d", [v1i64]>] in {
   def : Rule<(Shl $n, LeftShift:$i), (I<"SHL" # G.Suffix> $n, $i), G.Types>;
+  def : Rule<(Or (Shl $n, LeftShift:$i), $low), (I<"SLI" # G.Suffix> $low, $n, $i),
+             G.Types>, If<FitsBelowShift>;
   def : Rule<(SExtInReg $n, UnusedBits:$i),
              (I<"SSHR" # G.Suffix> (I<"SHL" # G.Suffix> $n, $i), $i), G.Types>;
   foreach S = BothSigns in {

@@ -54,13 +54,15 @@ foreach S = BothSigns in {
 }
 
 // `From` gives the wide lanes that the instruction narrows.
-multiclass NeonNarrows<dag From, string Stem, string Suffix, dag Operands> {
+multiclass NeonNarrows<dag From, string Stem, string Suffix, dag Operands,
+                       int Bonus = 0> {
   defvar Low = I<Stem # "v{lanes}i{bits/2}" # Suffix>;
   defvar High = I<Stem # "v{lanes*2}i{bits/2}" # Suffix>;
-  def : Rule<(Trunc (T From)), !setdagop(Operands, Low), WideNeonInts>;
+  def : Rule<(Trunc (T From)), !setdagop(Operands, Low), WideNeonInts>,
+        Prefer<Bonus>;
   def : Rule<(Concat $low, (Trunc (T From))),
              !con((High $low), !setdagop(Operands, High)), WideNeonInts>,
-        Prefer<1>;
+        Prefer<!add(Bonus, 1)>;
 }
 def : Rule<(Trunc T:$n), (I<"XTNv{lanes}i{bits/2}"> $n), WideNeonInts>;
 def : Rule<(Concat $low, (Trunc T:$n)), (I<"XTNv{lanes*2}i{bits/2}"> $low, $n),
@@ -76,6 +78,9 @@ foreach S = BothSigns in {
                      (Trunc (S.Shift $m, N<"bits/2">))),
              (I<"UZP2v{lanes*2}i{bits/2}"> $n, $m), WideNeonInts>;
 }
+
+def Rounded : Matcher<"matchRoundedShift", 2>;
+defm : NeonNarrows<(Rounded $n, $i), "RSHRN", "_shift", (? $n, $i), 12>;
 
 // The bounds of the narrow lanes, as constants of T.
 class NarrowBound<int Which> : Matcher<"matchNarrowBound", 0, "" # Which>;

@@ -19,9 +19,10 @@ foreach Shift = [0, 8] in {
   foreach O = [VectorOperation<Add, "ADD">, VectorOperation<Sub, "SUB">,
                VectorOperation<UAddSat, "UQADD">,
                VectorOperation<USubSat, "UQSUB">] in
-    def : Rule<(O.Op $n, Unsigned:$i), (I<O.Stem # "_ZI_{T}"> $n, $i, Shift),
-               Types>;
-  def : Rule<(Add $n, Negative:$i), (I<"SUB_ZI_{T}"> $n, $i, Shift), Types>;
+    def : Rule<(O.Op Spent:$n, Unsigned:$i),
+               (I<O.Stem # "_ZI_{T}"> $n, $i, Shift), Types>, Prefer<-3>;
+  def : Rule<(Add Spent:$n, Negative:$i), (I<"SUB_ZI_{T}"> $n, $i, Shift), Types>,
+        Prefer<-3>;
   def : Rule<(Sub Unsigned:$i, $n), (I<"SUBR_ZI_{T}"> $n, $i, Shift), Types>;
   def : Rule<(SAddSat $n, Positive:$i), (I<"SQADD_ZI_{T}"> $n, $i, Shift), Types>;
   def : Rule<(SAddSat $n, Negative:$i), (I<"SQSUB_ZI_{T}"> $n, $i, Shift), Types>;
@@ -31,11 +32,14 @@ foreach Shift = [0, 8] in {
 // Logic.
 foreach O = LogicOperations in {
   def : Rule<(O.Op $n, $m), (I<O.Stem # "_ZZZ"> $n, $m), SveInts>;
-  def : Rule<(O.Op $n, LaneLogicalImm:$i), (I<O.Stem # "_ZI"> $n, $i), SveInts>;
+  def : Rule<(O.Op Spent:$n, LaneLogicalImm:$i), (I<O.Stem # "_ZI"> $n, $i),
+             SveInts>, Prefer<-3>;
 }
 def : Rule<(Xor $n, -1), (I<"SUBR_ZI_B"> $n, 255, 0), SveInts>;
 def : Rule<(And $n, (Shared (Xor $m, -1))), (I<"BIC_ZZZ"> $n, $m), SveInts>;
 let Requires = [SVE2] in {
+  def : Rule<(Or (Shl $n, LeftShift:$i), $low), (I<"SLI_ZZI_{T}"> $low, $n, $i),
+             SveInts>, If<FitsBelowShift>;
   def : Rule<(Xor (Xor $a, $b), $c), (I<"EOR3_ZZZZ"> $a, $b, $c), SveInts>,
         Prefer<-2>;
   def : Rule<(Xor $a, (And $b, (Xor $c, -1))), (I<"BCAX_ZZZZ"> $a, $b, $c),

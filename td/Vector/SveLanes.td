@@ -37,10 +37,10 @@ def : Rule<(Add (Splat $x), (Mul (Splat $y), (StepFromZero 1))), (Index $x, $y),
 // Multiples of the number of lanes, which the pattern 31 counts.
 def WholeVectors : ImmFor<"lanes", "lanes*16", "lanes">;
 def MinusWholeVectors : ImmFor<"0-lanes*16", "0-lanes", "0-lanes">;
-def : Rule<(Add $n, (Splat (VScale WholeVectors:$i))),
-           (I<"INC{M}_ZPiI"> $n, 31, $i), SveIntsHSD>, Prefer<-2>;
-def : Rule<(Add $n, (Splat (VScale MinusWholeVectors:$i))),
-           (I<"DEC{M}_ZPiI"> $n, 31, $i), SveIntsHSD>, Prefer<-2>;
+def : Rule<(Add Spent:$n, (Splat (VScale WholeVectors:$i))),
+           (I<"INC{M}_ZPiI"> $n, 31, $i), SveIntsHSD>, Prefer<-5>;
+def : Rule<(Add Spent:$n, (Splat (VScale MinusWholeVectors:$i))),
+           (I<"DEC{M}_ZPiI"> $n, 31, $i), SveIntsHSD>, Prefer<-5>;
 
 let Requires = [SVE] in {
   def : Rule<(i64 (Add $x, (VScale Imm<-512, 496, 16>:$i))),

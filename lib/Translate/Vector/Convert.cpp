@@ -61,8 +61,9 @@ Value vec::halfOf(Translator &T, Value Register, bool High) {
   if (T.F.is(Register, Op::Concat) &&
       !T.F.is(T.F.operand(Register, High), Op::Trunc))
     return T.F.operand(Register, High);
-  return High ? T.node(Op::HighHalf, Half, Register)
-              : T.bitcast(Register, Half);
+  if (High && !T.F.is(Register, Op::Const))
+    return T.node(Op::HighHalf, Half, Register);
+  return T.bitcast(Register, Half);
 }
 
 static Vec widenOnce(Translator &T, const Vec &V, bool Signed) {

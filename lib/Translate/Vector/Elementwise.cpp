@@ -142,6 +142,9 @@ Vec vec::binary(Translator &T, BinaryOpcode Opcode, const Vec &A,
 Vec vec::translateBinary(Translator &T, const Instruction &I) {
   if (std::optional<Vec> Result = longArithmetic(T, I))
     return *Result;
+  if (I.getOpcode() == Instruction::Add)
+    if (std::optional<Vec> Sum = rearrangedSum(T, I))
+      return *Sum;
   bool Exact = llvm::isa<llvm::PossiblyExactOperator>(I) && I.isExact();
   return binaryLanes(T, BinaryOpcode(I.getOpcode()),
                      operand(T, I.getOperand(0)), operand(T, I.getOperand(1)),
@@ -245,6 +248,8 @@ Vec vec::translateIntegerCast(Translator &T, const Instruction &I) {
   if (To.Bits < V.Bits && V.isVectorized() && !To.isMask()) {
     if (std::optional<Vec> Result = narrowingIdiom(T, I))
       return *Result;
+    if (isSve(V.Part) && T.has(Feature::SVE2) && 2 * To.Bits <= V.container())
+      V = narrowRoundedShifts(T, V);
     // An SVE store truncates by itself.
     if (isSve(V.Part) && V.NumParts == 1)
       To = layoutIn(T, To, V.Part);

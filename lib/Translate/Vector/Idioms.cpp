@@ -13,6 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Vec.h"
+#include "riffle/MIR/RoundedShift.h"
 #include "llvm/IR/IntrinsicsAArch64.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -28,38 +29,53 @@ Extended Extended::of(const llvm::Value *V) {
           llvm::isa<llvm::SExtInst>(V)};
 }
 
-namespace {
-/// Two vectors that were extended alike from the same type.
-struct NarrowPair {
-  Vec A, B;
-  bool Signed;
-
-  template <typename Fn> Vec map(Fn Compute) const {
-    return mapParts(A, [&](unsigned I) { return Compute(A[I], B[I]); });
+/// The narrow form of \p V, which has \p Like's shape and if possible its sign.
+static std::optional<std::pair<Vec, bool>>
+narrowLike(Translator &T, const llvm::Value *V, Extended Like) {
+  if (Extended E = Extended::of(V); E.Narrow) {
+    if (E.Narrow->getType() != Like.Narrow->getType())
+      return std::nullopt;
+    return std::pair(operand(T, E.Narrow), E.Signed);
   }
-};
-} // namespace
+  const llvm::Value *Scalar = splatSource(V);
+  VectorShape S = shapeOf(Like.Narrow);
+  for (bool Signed : {Like.Signed, !Like.Signed})
+    if (Scalar && significantBits(T.F, T.get(Scalar), Signed) <= S.Bits)
+      return std::pair(splatVector(T, canonicalLayout(T, S), T.get(Scalar)),
+                       Signed);
+  return std::nullopt;
+}
 
-/// The vectors of shape \p S that \p X and \p Y extend. \p Y may be a splat.
-static std::optional<NarrowPair> narrowPair(Translator &T, VectorShape S,
-                                            const llvm::Value *X,
-                                            const llvm::Value *Y) {
-  Extended A = Extended::of(X), B = Extended::of(Y);
-  if (!A.Narrow || shapeOf(A.Narrow) != S)
+std::optional<NarrowPair> NarrowPair::of(Translator &T, const llvm::Value *X,
+                                         const llvm::Value *Y) {
+  Extended Like = Extended::of(X);
+  if (!Like.Narrow)
+    Like = Extended::of(Y);
+  if (!Like.Narrow || isBitPacked(shapeOf(Like.Narrow)) ||
+      !canonicalLayout(T, shapeOf(X)).isVectorized())
     return std::nullopt;
-  VectorLayout L = canonicalLayout(T, S);
-  Extension How = extension(A.Signed);
-  Vec Second;
-  const llvm::APInt *C;
-  if (B.Narrow && B.Signed == A.Signed && shapeOf(B.Narrow) == S)
-    Second = operand(T, B.Narrow);
-  else if (match(Y, m_APInt(C)) &&
-           (A.Signed ? C->isSignedIntN(S.Bits) : C->isIntN(S.Bits)))
-    Second = splatVector(T, L, T.i64(C->getSExtValue()));
-  else
+  auto A = narrowLike(T, X, Like), B = narrowLike(T, Y, Like);
+  if (!A || !B)
     return std::nullopt;
-  return NarrowPair{relayout(T, operand(T, A.Narrow), L.Part, How),
-                    relayout(T, Second, L.Part, How), A.Signed};
+  return NarrowPair{A->first, B->first, A->second, B->second};
+}
+
+/// The pair if it has shape \p S and one sign, canonical and extended over its
+/// containers.
+static std::optional<NarrowPair> alikePair(Translator &T, VectorShape S,
+                                           const llvm::Value *X,
+                                           const llvm::Value *Y) {
+  std::optional<NarrowPair> Pair = NarrowPair::of(T, X, Y);
+  if (!Pair || Pair->A.shape() != S || Pair->SignedA != Pair->SignedB)
+    return std::nullopt;
+  for (Vec *V : {&Pair->A, &Pair->B})
+    *V = relayout(T, *V, canonicalLayout(T, S).Part, extension(Pair->SignedA));
+  return Pair;
+}
+
+template <typename Fn> static Vec mapPair(const NarrowPair &Pair, Fn Compute) {
+  return mapParts(Pair.A,
+                  [&](unsigned I) { return Compute(Pair.A[I], Pair.B[I]); });
 }
 
 static Value average(Translator &T, Value A, Value B, bool Signed, bool Round) {
@@ -86,11 +102,12 @@ static std::optional<Vec> matchAverage(Translator &T, VectorShape S,
                match(Sum, m_c_Add(m_Add(m_Value(X), m_One()), m_Value(Y)));
   if (!Round && !match(Sum, m_Add(m_Value(X), m_Value(Y))))
     return std::nullopt;
-  std::optional<NarrowPair> Pair = narrowPair(T, S, X, Y);
+  std::optional<NarrowPair> Pair = alikePair(T, S, X, Y);
   if (!Pair)
     return std::nullopt;
-  return Pair->map(
-      [&](Value A, Value B) { return average(T, A, B, Pair->Signed, Round); });
+  return mapPair(*Pair, [&](Value A, Value B) {
+    return average(T, A, B, Pair->SignedA, Round);
+  });
 }
 
 static std::optional<Vec> matchHighProduct(Translator &T, VectorShape S,
@@ -102,11 +119,11 @@ static std::optional<Vec> matchHighProduct(Translator &T, VectorShape S,
       *Shift != S.Bits || WideBits < 2 * S.Bits ||
       canonicalLayout(T, S).container() != S.Bits)
     return std::nullopt;
-  std::optional<NarrowPair> Pair = narrowPair(T, S, X, Y);
+  std::optional<NarrowPair> Pair = alikePair(T, S, X, Y);
   if (!Pair)
     return std::nullopt;
-  return Pair->map([&](Value A, Value B) {
-    return T.binary(Pair->Signed ? Op::SMulHigh : Op::UMulHigh, A, B);
+  return mapPair(*Pair, [&](Value A, Value B) {
+    return T.binary(Pair->SignedA ? Op::SMulHigh : Op::UMulHigh, A, B);
   });
 }
 
@@ -133,13 +150,13 @@ static std::optional<Vec> matchSaturation(Translator &T, VectorShape S,
       canonicalLayout(T, S).container() != S.Bits ||
       shapeOf(Wide).Bits < S.Bits + 2)
     return std::nullopt;
-  std::optional<NarrowPair> Pair = narrowPair(T, S, X, Y);
+  std::optional<NarrowPair> Pair = alikePair(T, S, X, Y);
   if (!Pair)
     return std::nullopt;
   auto is = [](const llvm::APInt *Bound, int64_t N) {
     return Bound && Bound->getSExtValue() == N;
   };
-  bool Clamps = Pair->Signed
+  bool Clamps = Pair->SignedA
                     ? !UnsignedHigh && is(Low, llvm::minIntN(S.Bits)) &&
                           is(High, llvm::maxIntN(S.Bits))
                 : Subtracts ? is(Low, 0) && !High
@@ -148,34 +165,55 @@ static std::optional<Vec> matchSaturation(Translator &T, VectorShape S,
     return std::nullopt;
   static constexpr Op Ops[2][2] = {{Op::UAddSat, Op::USubSat},
                                    {Op::SAddSat, Op::SSubSat}};
-  return Pair->map([&](Value A, Value B) {
-    return T.binary(Ops[Pair->Signed][Subtracts], A, B);
+  return mapPair(*Pair, [&](Value A, Value B) {
+    return T.binary(Ops[Pair->SignedA][Subtracts], A, B);
   });
 }
 
 std::optional<Vec> vec::longArithmetic(Translator &T,
                                        const llvm::Instruction &I) {
-  auto Opcode = llvm::Instruction::BinaryOps(I.getOpcode());
-  Extended A = Extended::of(I.getOperand(0)), B = Extended::of(I.getOperand(1));
-  if (!A.Narrow || !B.Narrow || A.Narrow->getType() != B.Narrow->getType() ||
-      (Opcode != llvm::Instruction::Add && Opcode != llvm::Instruction::Sub &&
-       Opcode != llvm::Instruction::Mul))
+  using llvm::Instruction;
+  auto Opcode = Instruction::BinaryOps(I.getOpcode());
+  if (Opcode != Instruction::Add && Opcode != Instruction::Sub &&
+      Opcode != Instruction::Mul)
     return std::nullopt;
-  Vec X = operand(T, A.Narrow), Y = operand(T, B.Narrow);
+  std::optional<NarrowPair> Pair =
+      NarrowPair::of(T, I.getOperand(0), I.getOperand(1));
+  if (!Pair)
+    return std::nullopt;
+  auto &[X, Y, SignedX, SignedY] = *Pair;
   VectorLayout Wide = canonicalLayout(T, shapeOf(&I));
-  if (!Wide.isVectorized() || isBitPacked(X) || Wide.Bits <= 2 * X.Bits ||
-      !I.getOperand(0)->hasOneUser() || !I.getOperand(1)->hasOneUser())
+  if (Wide.Bits < 2 * X.Bits || (SignedX != SignedY && isNeon(Wide.Part)))
     return std::nullopt;
   VectorLayout Long = canonicalLayout(T, X.withBits(2 * X.Bits));
-  // An extending load may have done the work already.
-  if (Long.container() == Wide.container() ||
-      std::max(X.container(), Y.container()) > Long.container())
+  if (Long.container() != Wide.container()) {
+    // An extending load, or another user, may need the wide lanes anyway.
+    auto isShared = [](const llvm::Value *V) {
+      return Extended::of(V).Narrow && !V->hasOneUser();
+    };
+    if (std::max(X.container(), Y.container()) > Long.container() ||
+        llvm::any_of(I.operands(), isShared))
+      return std::nullopt;
+  } else if (Opcode != Instruction::Mul || !isNeon(Long.Part)) {
     return std::nullopt;
-  Vec Result = binary(T, Opcode, castIntegers(T, X, Long, extension(A.Signed)),
-                      castIntegers(T, Y, Long, extension(B.Signed)));
+  }
+  Vec Result;
+  if (Opcode == Instruction::Mul && isNeon(Long.Part) &&
+      registerBits(Long.Part) == 128 && isNeon(X.Part) && isNeon(Y.Part))
+    // A splat too must be extended here, for the product to absorb that.
+    Result = mapParts(Long, [&](unsigned N) {
+      auto extend = [&](const Vec &V) {
+        return T.node(SignedX ? Op::SExt : Op::ZExt, Long.Part,
+                      halfOf(T, V[N / 2], N & 1));
+      };
+      return T.mul(extend(X), extend(Y));
+    });
+  else
+    Result = binary(T, Opcode, castIntegers(T, X, Long, extension(SignedX)),
+                    castIntegers(T, Y, Long, extension(SignedY)));
   return castIntegers(
       T, Result, Wide,
-      extension(A.Signed || B.Signed || Opcode == llvm::Instruction::Sub));
+      extension(SignedX || SignedY || Opcode == Instruction::Sub));
 }
 
 std::optional<Vec> vec::absoluteDifference(Translator &T,
@@ -184,15 +222,14 @@ std::optional<Vec> vec::absoluteDifference(Translator &T,
   if (!match(Wide, m_Intrinsic<Intrinsic::abs>(m_Sub(m_Value(X), m_Value(Y)))))
     return std::nullopt;
   Extended First = Extended::of(X);
-  if (!First.Narrow || shapeOf(First.Narrow).isMask() ||
-      !canonicalLayout(T, shapeOf(Wide)).isVectorized())
+  if (!First.Narrow)
     return std::nullopt;
-  std::optional<NarrowPair> Pair = narrowPair(T, shapeOf(First.Narrow), X, Y);
+  std::optional<NarrowPair> Pair = alikePair(T, shapeOf(First.Narrow), X, Y);
   if (!Pair)
     return std::nullopt;
-  return Pair->map([&](Value A, Value B) {
-    return T.sub(T.binary(Pair->Signed ? Op::SMax : Op::UMax, A, B),
-                 T.binary(Pair->Signed ? Op::SMin : Op::UMin, A, B));
+  return mapPair(*Pair, [&](Value A, Value B) {
+    return T.sub(T.binary(Pair->SignedA ? Op::SMax : Op::UMax, A, B),
+                 T.binary(Pair->SignedA ? Op::SMin : Op::UMin, A, B));
   });
 }
 
@@ -213,7 +250,54 @@ std::optional<Vec> vec::narrowingIdiom(Translator &T,
   return std::nullopt;
 }
 
-bool vec::staysNarrow(const llvm::Instruction &Cast) {
+Vec vec::narrowRoundedShifts(Translator &T, Vec V) {
+  for (Value &Part : V.Parts)
+    if (std::optional<RoundedShift> R = RoundedShift::of(T.F, Part))
+      Part = T.bitcast(T.intrinsic(Intrinsic::aarch64_sve_rshrnb,
+                                   sveIntegerType(V.container() / 2),
+                                   {R->Source, T.i32(R->Amount)}),
+                       V.Part);
+  return V;
+}
+
+std::optional<Vec> vec::rearrangedSum(Translator &T,
+                                      const llvm::Instruction &I) {
+  using llvm::Instruction;
+  for (unsigned Side : {0, 1}) {
+    const llvm::Value *Inner = I.getOperand(Side),
+                      *Other = I.getOperand(1 - Side);
+    const auto *Term = llvm::dyn_cast<Instruction>(Inner);
+    if (!Term || !Term->hasOneUse() || Term->getParent() != I.getParent())
+      continue;
+    // A Neon mask is -1 where it is set.
+    if (llvm::isa<llvm::ZExtInst>(Term) &&
+        shapeOf(Term->getOperand(0)).isMask()) {
+      Vec Mask = operand(T, Term->getOperand(0)), V = operand(T, Other);
+      if (isNeon(Mask.Part))
+        return binary(
+            T, Instruction::Sub, V,
+            castIntegers(T, Mask, canonicalLayout(T, V), Extension::Sign));
+    }
+    // A constant that comes last needs no copy to accumulate in, and may be the
+    // rounding of a shift.
+    if (Term->getOpcode() != Instruction::Add ||
+        llvm::isa<llvm::Constant>(Other))
+      continue;
+    Vec Sum = operand(T, Term);
+    auto endsInConstant = [&](Value Part) {
+      return T.F.is(Part, Op::Add) && T.F.is(T.F.operand(Part, 1), Op::Const);
+    };
+    if (!Sum.isVectorized() || !llvm::all_of(Sum.Parts, endsInConstant))
+      continue;
+    Vec V = relayout(T, operand(T, Other), Sum.Part);
+    return mapParts(Sum, [&](unsigned N) {
+      return T.add(T.add(T.F.operand(Sum[N], 0), V[N]), T.F.operand(Sum[N], 1));
+    });
+  }
+  return std::nullopt;
+}
+
+bool vec::staysNarrow(Translator &T, const llvm::Instruction &Cast) {
   unsigned Bits = shapeOf(Cast.getOperand(0)).Bits;
   const llvm::Instruction *I = &Cast;
   bool Narrows = false;
@@ -221,7 +305,8 @@ bool vec::staysNarrow(const llvm::Instruction &Cast) {
     I = I->user_back();
     if (match(I, m_Intrinsic<Intrinsic::vector_partial_reduce_add>()) ||
         match(I, m_Intrinsic<Intrinsic::vector_reduce_add>()))
-      return true;
+      return T.has(Feature::SVE2) ||
+             I->getType()->getScalarSizeInBits() > 2 * Bits;
     if (match(I, m_Intrinsic<Intrinsic::abs>(
                      m_Sub(m_ZExtOrSExt(m_Value()), m_ZExtOrSExt(m_Value())))))
       return true;

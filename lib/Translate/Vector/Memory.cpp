@@ -234,7 +234,7 @@ bool vec::extendsSign(const Instruction *Cast) {
 /// as it loads them.
 static VectorLayout widenedLayout(Translator &T, const VectorLayout &L,
                                   const Instruction &Cast, bool IsMasked) {
-  if (!T.has(Feature::SVE) || isBitPacked(L) || staysNarrow(Cast))
+  if (!T.has(Feature::SVE) || isBitPacked(L) || staysNarrow(T, Cast))
     return L;
   VectorLayout Wide = canonicalLayout(T, shapeOf(&Cast));
   VectorLayout Unpacked = layoutIn(T, L, sveType(L, Wide.container()));

@@ -20,9 +20,7 @@ namespace Intrinsic = llvm::Intrinsic;
 namespace {
 
 /// The products of two narrow vectors, each extended in its own way.
-struct Products {
-  Vec A, B;
-  bool SignedA, SignedB;
+struct Products : NarrowPair {
   /// B is all ones.
   bool IsSum = false;
 };
@@ -60,7 +58,7 @@ static std::optional<Products> matchProducts(Translator &T,
     return P;
   }
   auto ones = [&](const Vec &A, bool Signed) {
-    return Products{A, splatVector(T, A, T.i32(1)), Signed, Signed, true};
+    return Products{{A, splatVector(T, A, T.i32(1)), Signed, Signed}, true};
   };
   if (std::optional<Vec> Difference = absoluteDifference(T, V))
     return ones(*Difference, false);
@@ -78,19 +76,11 @@ static std::optional<Products> matchProducts(Translator &T,
   }
   if (!match(V, m_Mul(m_Value(X), m_Value(Y))))
     return std::nullopt;
-  Extended A = Extended::of(X), B = Extended::of(Y);
-  if (!A.Narrow || shapeOf(A.Narrow).isMask())
+  std::optional<NarrowPair> Pair = NarrowPair::of(T, X, Y);
+  if (!Pair)
     return std::nullopt;
-  Vec First = canonical(T, operand(T, A.Narrow));
-  if (B.Narrow && shapeOf(B.Narrow) == First.shape())
-    return Products{First, canonical(T, operand(T, B.Narrow)), A.Signed,
-                    B.Signed};
-  const llvm::APInt *C;
-  if (match(Y, m_APInt(C)) &&
-      (A.Signed ? C->isSignedIntN(First.Bits) : C->isIntN(First.Bits)))
-    return Products{First, splatVector(T, First, T.i64(C->getSExtValue())),
-                    A.Signed, A.Signed};
-  return std::nullopt;
+  return Products{{canonical(T, Pair->A), canonical(T, Pair->B), Pair->SignedA,
+                   Pair->SignedB}};
 }
 
 /// Whether there is a dot product of the lanes into ones of \p Bits bits.
@@ -156,8 +146,8 @@ bool Accumulator::suits(const VectorLayout &Sum) const {
       (isNeon(A.Part) && registerBits(A.Part) != registerBits(Sum.Part)))
     return false;
   if (Sum.Bits == 2 * A.Bits)
-    return P.IsSum ||
-           (isSve(A.Part) && T.has(Feature::SVE2) && P.SignedA == P.SignedB);
+    return isNeon(A.Part) ? P.IsSum
+                          : T.has(Feature::SVE2) && P.SignedA == P.SignedB;
   return hasDot(Sum.Bits) || (Sum.Bits == 64 && hasDot(32));
 }
 

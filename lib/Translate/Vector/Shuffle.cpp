@@ -54,7 +54,10 @@ static Value moveHalves(Translator &T, Ty Part, ArrayRef<Pick> Picks) {
   }
   Value Low = runFrom(Picks.take_front(Count), 0);
   Value High = runFrom(Picks.drop_front(Count), 0);
-  if (!Low || !High || !T.F.is(High, Op::Bitcast))
+  // The halves of full registers are left to the planner.
+  if (!Low || !High ||
+      !(T.F.is(High, Op::Bitcast) || T.F.is(High, Op::Const) ||
+        T.F.is(High, Op::Splat)))
     return {};
   return T.node(Op::Concat, Part,
                 {halfOf(T, Low, false), halfOf(T, High, false)});

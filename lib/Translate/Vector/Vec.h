@@ -202,6 +202,16 @@ struct Extended {
   /// Narrow is null if \p V is no zext or sext.
   static Extended of(const llvm::Value *V);
 };
+/// The two operands of an operation, before they were extended.
+struct NarrowPair {
+  Vec A, B;
+  bool SignedA, SignedB;
+
+  /// One of \p X and \p Y must be an extension. The other may also be a splat
+  /// of a number that is as narrow.
+  static std::optional<NarrowPair> of(Translator &T, const llvm::Value *X,
+                                      const llvm::Value *Y);
+};
 /// The trunc \p I computed without widening, if it ends an average, an absolute
 /// difference, a high product or a saturating sum.
 std::optional<Vec> narrowingIdiom(Translator &T, const llvm::Instruction &I);
@@ -209,12 +219,18 @@ std::optional<Vec> narrowingIdiom(Translator &T, const llvm::Instruction &I);
 /// The sum, difference or product \p I of extended lanes, computed in twice
 /// their width and extended only then, if that takes fewer registers.
 std::optional<Vec> longArithmetic(Translator &T, const llvm::Instruction &I);
+/// The add \p I in an order that suits the instructions better, if there is
+/// one.
+std::optional<Vec> rearrangedSum(Translator &T, const llvm::Instruction &I);
+/// \p V, which is about to lose the high half of each container, with rounding
+/// shifts done by the instruction that does both.
+Vec narrowRoundedShifts(Translator &T, Vec V);
 /// The narrow, unsigned lanes of \p Wide, if it is abs(ext a - ext b).
 std::optional<Vec> absoluteDifference(Translator &T, const llvm::Value *Wide);
 
 /// Whether the extension \p Cast is likely to go, in one of those or in a dot
 /// product, so that its operand is best left narrow.
-bool staysNarrow(const llvm::Instruction &Cast);
+bool staysNarrow(Translator &T, const llvm::Instruction &Cast);
 
 // Bitcast.cpp
 

@@ -128,6 +128,9 @@ class Value:
         return f"{self.type} {self.name}"
 
 
+VSCALE = Value(None, None, lambda run: run.vscale)
+
+
 class Run:
     """The lanes of a cell's values, for one vector length."""
 

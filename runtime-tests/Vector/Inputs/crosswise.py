@@ -1,11 +1,10 @@
 """Cells of the vector matrix that move or combine lanes, or touch memory."""
 import functools
 
-from cell import Type, Value, any_lanes, drawn_from, small_numbers
-from lanewise import (BINARY, absolute, apply, is_float, is_integer, operation,
-                      resize, select)
+from cell import VSCALE, Type, Value, any_lanes, drawn_from, small_numbers
+from lanewise import (BINARY, absolute, apply, broadcast, is_float,
+                      is_integer, operation, resize, select)
 
-VSCALE = Value(None, None, lambda run: run.vscale)
 I64 = Type("i64")
 
 
@@ -68,11 +67,7 @@ def stepvector(c, _):
     a = c.call(type, "stepvector", [],
                lambda v: [type.wrap(i) for i in range(type.lanes(v))], VSCALE)
     for step in c.rng.choice([[], ["mul"], ["add"], ["mul", "add"]]):
-        b = insert(c, poison(type), c.operand(type.scalar), number(0))
-        mask = f"{type.of('i32')} zeroinitializer"
-        b = c.emit(type, f"shufflevector {b}, {poison(type)}, {mask}",
-                   lambda v: v[:1] * len(v), b)
-        a = apply(c, step, a, b)
+        a = apply(c, step, a, broadcast(c, type, c.operand(type.scalar)))
     c.check(a)
 
 

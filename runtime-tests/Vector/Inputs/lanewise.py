@@ -2,7 +2,7 @@
 import math
 import operator
 
-from cell import FLOATS, Type, any_lanes, drawn_from, small_numbers
+from cell import FLOATS, VSCALE, Type, any_lanes, drawn_from, small_numbers
 
 OPERATIONS = {}
 INTEGERS = ["i1", "i4", "i8", "i16", "i24", "i32", "i64", "i128"]
@@ -129,6 +129,13 @@ def choose(c, name):
                    lambda m, x, y: x if m[0] else y, flag, a, b))
 
 
+def broadcast(c, type, scalar):
+    first = c.emit(type, f"insertelement {type} poison, {scalar}, i64 0")
+    zeros = f"{type.of('i32')} zeroinitializer"
+    return c.emit(type, f"shufflevector {first}, {type} poison, {zeros}",
+                  lambda x, v: x * type.lanes(v), scalar, VSCALE)
+
+
 def resize(c, value, bits, signed):
     source, type = value.type, value.type.of(f"i{bits}")
     if bits == source.bits:
@@ -144,6 +151,7 @@ def integer_cast(c, name):
 
 
 @operation("long", "average", "high-product", "distance", "saturate",
+           "round", "pack",
            on=lambda type: type.element in ("i8", "i16", "i32"))
 def widened(c, name):
     """What C makes of narrow arithmetic."""
@@ -155,10 +163,19 @@ def widened(c, name):
     if c.rng.random() < 0.2:
         b = c.constant(wide, drawn_from([3, -3, 1 << bits - 1, 1 << bits]))
 
+    if c.rng.random() < 0.2:
+        scalar = c.input(c.type.scalar)
+        b = broadcast(c, wide, resize(c, scalar, width, c.rng.random() < 0.5))
+    a, b = c.rng.sample([a, b], 2)
+
     def splat(number):
         return c.constant(wide, drawn_from([number]))
 
     shift = c.rng.choice(["lshr", "ashr"])
+    if name == "pack":
+        amount = splat(c.rng.choice([bits, bits, bits - 1]))
+        return c.check(apply(c, "or", apply(c, "shl", c.input(wide), amount), a))
+
     if name == "long":
         result = apply(c, c.rng.choice(["add", "sub", "mul"]), a, b)
         step = c.rng.choice(["add", "sub"])
@@ -168,6 +185,12 @@ def widened(c, name):
                        splat(c.rng.randint(1, 2)))
         result = c.rng.choice([result, apply(c, "add", a, b)])
         result = apply(c, shift, result, splat(1))
+    elif name == "round":
+        amount = c.rng.choice([1, 3, bits, bits + 1])
+        half = splat((1 << amount - 1) + (c.rng.random() < 0.1))
+        result = apply(c, "add", apply(c, "mul", a, b), half)
+        result = apply(c, "add", result, c.input(wide))
+        result = apply(c, shift, result, splat(amount))
     elif name == "high-product":
         amount = splat(c.rng.choice([bits, bits, bits - 1]))
         result = apply(c, shift, apply(c, "mul", a, b), amount)
