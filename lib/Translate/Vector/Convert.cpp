@@ -61,7 +61,7 @@ Value vec::halfOf(Translator &T, Value Register, bool High) {
   if (T.F.is(Register, Op::Concat) &&
       !T.F.is(T.F.operand(Register, High), Op::Trunc))
     return T.F.operand(Register, High);
-  if (High && !T.F.is(Register, Op::Const))
+  if (High)
     return T.node(Op::HighHalf, Half, Register);
   return T.bitcast(Register, Half);
 }
