@@ -39,6 +39,8 @@ static unsigned unsignedBits(const Function &F, Value V, unsigned Depth) {
                : Width;
   case Op::CSet:
     return 1;
+  case Op::Param:
+    return N.Payload ? N.Payload : Width;
   case Op::Load8:
     return 8;
   case Op::Load16:

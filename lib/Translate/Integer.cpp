@@ -216,10 +216,21 @@ Integer riffle::integerBinary(Translator &T, BinaryOpcode Opcode,
   return {X.Bits, narrowBinary(T, Opcode, X.Bits, X.low(), Y.low(), nullptr)};
 }
 
+static bool foldsIntoCompare(const Function &F, Value V) {
+  Op O = F.opcode(V);
+  return O == Op::SExt || O == Op::SExtInReg ||
+         (O >= Op::Shl && O <= Op::AShr && F.is(F.operand(V, 1), Op::Const));
+}
+
 static Value narrowCompare(Builder &B, Predicate P, unsigned Bits, Value X,
                            Value Y) {
-  if (Bits == 32 || Bits == 64)
-    return B.compare(P, X, Y);
+  if (Bits == 32 || Bits == 64) {
+    // Only the second operand of cmp can be shifted or extended.
+    bool Swap = foldsIntoCompare(B.F, X) && !foldsIntoCompare(B.F, Y) &&
+                !isConstant(B.F.opcode(Y));
+    return Swap ? B.compare(llvm::CmpInst::getSwappedPredicate(P), Y, X)
+                : B.compare(P, X, Y);
+  }
   // Either extension keeps equality and the unsigned order.
   auto Holds = [&](Value V, bool Signed) {
     return B.F.is(V, Op::Const) || significantBits(B.F, V, Signed) <= Bits;

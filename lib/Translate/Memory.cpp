@@ -236,6 +236,56 @@ static unsigned accessFlags(bool IsVolatile) {
   return IsVolatile ? Writes | unsigned(Node::Ordered) : 0;
 }
 
+/// The address of a scalar access of \p Type through \p Pointer. Fields too far
+/// into a large object share one base nearer to them, which is computed where
+/// the object's address is.
+static Value scalarAddress(Translator &T, const llvm::Value *Pointer,
+                           Type *Type) {
+  Function &F = T.F;
+  Value Address = T.get(Pointer);
+  if (!F.is(Address, Op::Add) || !F.is(F.operand(Address, 1), Op::Const))
+    return Address;
+  Value Base = F.operand(Address, 0);
+  int64_t Offset = F[F.operand(Address, 1)].Payload;
+  if (Offset < 4096 || Offset >= 1 << 24 || isConstant(F.opcode(Base)) ||
+      scalarPartType(Type) == Ty::None ||
+      uint64_t(Offset) < 4096 * allocSize(T.DL, Type).getFixedValue())
+    return Address;
+
+  Builder Placer(F);
+  BlockId Home = F[Base].Block;
+  if (Home != T.block()) {
+    // Nothing may come between a call and its Invoke.
+    if (F.is(F[Home].Last, Op::Invoke))
+      return Address;
+    Placer.insertBefore(F[Home].Last);
+  }
+  Value &Near = T.S.FarBases[{Base.index(), Offset & -4096}];
+  if (!Near)
+    Near = (Home == T.block() ? T : Placer)
+               .node(Op::Add, Ty::i64, {Base, T.i64(Offset & -4096)});
+  return T.node(Op::Add, Ty::i64, {Near, T.i64(Offset & 4095)});
+}
+
+/// The width to which the users of \p Load would have it sign-extended, or 0.
+/// Selection folds the extension into a load that has no other user.
+static unsigned signExtendedWidth(const llvm::LoadInst &Load) {
+  unsigned Bits = integerBits(Load.getType()), Wanted = 0, Seen = 0;
+  if (Bits > 32 || Load.hasOneUse() || Load.isVolatile() ||
+      !llvm::isPowerOf2_32(Bits) || Bits < 8)
+    return 0;
+  for (const llvm::User *User : Load.users()) {
+    auto *Compare = dyn_cast<llvm::ICmpInst>(User);
+    if (++Seen > 8 || llvm::isa<llvm::ZExtInst>(User))
+      return 0;
+    if (llvm::isa<llvm::SExtInst>(User))
+      Wanted = std::max(Wanted, integerBits(User->getType()) > 32 ? 64U : 32U);
+    else if (Compare && Compare->isSigned() && Bits < 32)
+      Wanted = std::max(Wanted, 32U);
+  }
+  return Wanted;
+}
+
 void riffle::translateLoad(Translator &T, const llvm::LoadInst &Load) {
   if (Load.isAtomic())
     return translateAtomic(T, Load);
@@ -243,9 +293,16 @@ void riffle::translateLoad(Translator &T, const llvm::LoadInst &Load) {
     return translateVector(T, Load);
   Values Parts;
   loadValue(T, Load.getType(),
-            {T.get(Load.getPointerOperand()), Load.getAlign(),
-             accessFlags(Load.isVolatile())},
+            {scalarAddress(T, Load.getPointerOperand(), Load.getType()),
+             Load.getAlign(), accessFlags(Load.isVolatile())},
             Parts);
+  if (unsigned Width = signExtendedWidth(Load)) {
+    Parts[0] = T.extend(Parts[0], integerBits(Load.getType()),
+                        Width == 64 ? Ty::i64 : Ty::i32, /*Signed=*/true);
+    // Builder::bitcast would give the load itself.
+    if (Width == 64)
+      Parts[0] = T.node(Op::Bitcast, Ty::i32, Parts[0]);
+  }
   T.set(&Load, Parts);
 }
 
@@ -257,8 +314,8 @@ void riffle::translateStore(Translator &T, const llvm::StoreInst &Store) {
     return translateVector(T, Store);
   ArrayRef<Value> Parts = T.parts(Stored);
   storeValue(T, Stored->getType(), Parts,
-             {T.get(Store.getPointerOperand()), Store.getAlign(),
-              accessFlags(Store.isVolatile())});
+             {scalarAddress(T, Store.getPointerOperand(), Stored->getType()),
+              Store.getAlign(), accessFlags(Store.isVolatile())});
 }
 
 void riffle::translateAlloca(Translator &T, const llvm::AllocaInst &Alloca) {

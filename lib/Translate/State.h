@@ -61,6 +61,9 @@ struct Translator::State {
                  unsigned>
       PhiInputs;
 
+  /// A base plus a multiple of 4096, for accesses that cannot reach so far.
+  llvm::DenseMap<std::pair<uint32_t, int64_t>, Value> FarBases;
+
   /// By BasicBlock::getNumber.
   Table<BlockInfo> Blocks;
   Table<const llvm::BasicBlock *> PostOrder;
@@ -96,6 +99,9 @@ inline unsigned integerBits(const llvm::Type *Type) {
 }
 /// DataLayout::getTypeAllocSize, without its search for common types.
 llvm::TypeSize allocSize(const llvm::DataLayout &DL, llvm::Type *Type);
+
+// Phis.cpp
+void addParameters(Translator &T, const llvm::BasicBlock &BB);
 /// Whether \p Phi becomes block parameters, not another name for its input.
 bool needsParameters(const llvm::PHINode &Phi);
 /// The index of \p From among the blocks of \p Phi. The phis of a block mostly

@@ -253,23 +253,6 @@ static void orderBlocks(Translator::State &S, const BasicBlock &Entry) {
   }
 }
 
-static void addParameters(Translator &T, const BasicBlock &BB, BlockId Id) {
-  auto *First = llvm::dyn_cast<llvm::PHINode>(&BB.front());
-  if (!First || !needsParameters(*First))
-    return;
-  SmallVector<Ty, 32> Types;
-  auto IsPhi = [](auto I) { return llvm::isa<llvm::PHINode>(*I); };
-  for (auto I = BB.begin(); IsPhi(I); ++I)
-    llvm::append_range(Types, T.partTypes(I->getType()));
-  // Later passes edit a block's own list.
-  ArrayRef<Value> Params = T.F.copy<Value>(T.F.addParams(Id, Types));
-  for (auto I = BB.begin(); IsPhi(I); ++I) {
-    size_t Count = T.partTypes(I->getType()).size();
-    T.S.Parts[&*I] = Params.take_front(Count);
-    Params = Params.drop_front(Count);
-  }
-}
-
 static void addStubs(Translator &T, const Instruction &IndirectBranch) {
   for (const BasicBlock *Target : llvm::successors(&IndirectBranch)) {
     BlockId &Stub = T.S[Target].Stub;
@@ -288,7 +271,7 @@ static void addBlocks(Translator &T) {
       continue;
     BlockId Id = &BB == &T.F.IR->front() ? BlockId::Entry : T.F.addBlock();
     T.S[&BB].Id = Id;
-    addParameters(T, BB, Id);
+    addParameters(T, BB);
     if (llvm::isa<llvm::IndirectBrInst>(BB.back()))
       addStubs(T, BB.back());
   }

@@ -18,6 +18,7 @@ Translator::Translator(Function &F)
   S.Parts.clear();
   S.Types.clear();
   S.PhiInputs.clear();
+  S.FarBases.clear();
   S.Blocks.assign(F.IR->getMaxBlockNumber(), {});
   S.Outgoing = -1;
   S.LosesBasePointer = false;
@@ -162,37 +163,6 @@ ArrayRef<Value> Translator::canonicalParts(const llvm::Value *V) {
 
 void Translator::set(const llvm::Value *V, ArrayRef<Value> Parts) {
   S.Parts[V] = F.copy(Parts);
-}
-
-bool riffle::needsParameters(const llvm::PHINode &Phi) {
-  return Phi.getNumIncomingValues() != 1;
-}
-
-unsigned riffle::incomingIndex(Translator::State &S, const llvm::PHINode &Phi,
-                               const llvm::BasicBlock *From, unsigned Guess) {
-  if (Phi.getIncomingBlock(Guess) == From)
-    return Guess;
-  unsigned Count = Phi.getNumIncomingValues();
-  if (Count <= 32)
-    return Phi.getBasicBlockIndex(From);
-  if (!S.PhiInputs.contains({&Phi, From}))
-    for (unsigned I = 0; I != Count; ++I)
-      S.PhiInputs[{&Phi, Phi.getIncomingBlock(I)}] = I;
-  return S.PhiInputs.lookup({&Phi, From});
-}
-
-Edge Translator::edgeTo(const llvm::BasicBlock *To, uint32_t Weight) {
-  BlockId Id = S[To].Id;
-  MutableArrayRef<Value> Args = F.allocate<Value>(F[Id].Params.size());
-  Value *Next = Args.begin();
-  unsigned Index = 0;
-  for (auto I = To->begin(); Next != Args.end(); ++I) {
-    auto &Phi = llvm::cast<llvm::PHINode>(*I);
-    Index = incomingIndex(S, Phi, S.Block, Index);
-    for (Value Part : canonicalParts(Phi.getIncomingValue(Index)))
-      *Next++ = Part;
-  }
-  return {Id, Weight, Args};
 }
 
 Value Translator::stackTemporary(uint64_t Bytes, llvm::Align Alignment,
