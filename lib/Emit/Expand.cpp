@@ -12,6 +12,7 @@
 
 #include "Frame.h"
 #include "riffle/Emit/Sequences.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Instructions.h"
 
@@ -280,6 +281,13 @@ void Expander::jumpTable(const Inst &I) {
   A.C.Bytes += A.C.JumpTables.back().bytes();
 }
 
+static bool isOnlyComments(StringRef Text) {
+  return llvm::all_of(llvm::split(Text, '\n'), [](StringRef Line) {
+    Line = Line.ltrim();
+    return Line.empty() || Line.starts_with("#") || Line.starts_with("//");
+  });
+}
+
 /// An upper bound on the bytes that \p Text assembles to, or else enough to
 /// make every conditional branch across it a far one.
 static uint32_t estimateSize(StringRef Text) {
@@ -299,8 +307,8 @@ void Expander::inlineAsm(const Inst &I) {
   StringRef Text = F.Symbols[Asm.Detail].Text;
   if (Text.empty())
     return;
-  uint32_t Size = estimateSize(Text);
-  A.C.HasInlineAsm = true;
+  uint32_t Size = isOnlyComments(Text) ? 0 : estimateSize(Text);
+  A.C.HasInlineAsm |= Size != 0;
   A.C.Bytes += Size;
   A.directive(Directive::InlineAsm, {Asm.Detail, Size});
   for (uint32_t Index : Asm.Table) {

@@ -84,6 +84,9 @@ void FunctionWriter::markDescriptorCall(const CodeItem &I) {
 void FunctionWriter::writeInlineAsm(const CodeItem &I) {
   const CodeOperand *Operand = C->operands(I).data();
   StringRef Template = F->Symbols[Operand->Number].Text;
+  bool IsComment = Operand[1].Number == 0;
+  if (IsComment && !O.IsAssembly)
+    return;
   Operand += 2;
   llvm::SmallString<256> Text;
   llvm::raw_svector_ostream OS(Text);
@@ -99,6 +102,8 @@ void FunctionWriter::writeInlineAsm(const CodeItem &I) {
     }
   }
   ++NumInlineAsms;
+  if (IsComment)
+    return O->emitRawText(Text);
   MCSection *Section = O->getCurrentSectionOnly();
   O.assemble(Text, *F->Target.MC);
   O->switchSection(Section);

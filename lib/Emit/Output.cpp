@@ -10,15 +10,12 @@
 #include "llvm/MC/MCCodeEmitter.h"
 #include "llvm/MC/MCInstPrinter.h"
 #include "llvm/MC/MCObjectWriter.h"
-#include "llvm/MC/MCParser/MCAsmParser.h"
-#include "llvm/MC/MCParser/MCTargetAsmParser.h"
 #include "llvm/MC/MCSectionELF.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/FormattedStream.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
-#include "llvm/TargetParser/AArch64TargetParser.h"
 
 using namespace riffle;
 using llvm::StringRef;
@@ -125,50 +122,4 @@ bool Output::reserve(uint64_t Bytes, llvm::Align Alignment) {
     fail("the module has over 1 GiB of initialised data; leave large arrays "
          "zero and writable, and fill them at run time");
   return Failure.empty();
-}
-
-void Output::selectArchitecture(const llvm::MCSubtargetInfo &Subtarget) {
-  if (!IsAssembly || std::exchange(Architecture, &Subtarget) == &Subtarget)
-    return;
-  llvm::ArrayRef Known = Subtarget.getAllProcessorFeatures();
-  auto Has = [&](StringRef Flag) {
-    const auto *Found = llvm::lower_bound(Known, Flag.drop_front());
-    return Found != Known.end() && Found->Key == Flag.drop_front() &&
-           Subtarget.hasFeature(Found->Value);
-  };
-  // Later versions stand later in the list.
-  StringRef Version = llvm::AArch64::ARMV8A.Name;
-  for (const llvm::AArch64::ArchInfo *Arch : llvm::AArch64::ArchInfos)
-    if (Has(Arch->ArchFeature))
-      Version = Arch->Name;
-  std::string Line = ("\t.arch\t" + Version).str();
-  for (const llvm::AArch64::ExtensionInfo &E : llvm::AArch64::Extensions)
-    // The performance monitors add no instruction, and assemblers lack the
-    // name.
-    if (!E.UserVisibleName.empty() && E.ID != llvm::AArch64::AEK_PERFMON &&
-        Has(E.PosTargetFeature))
-      Line += ("+" + E.UserVisibleName).str();
-  Streamer->emitRawText(Line);
-}
-
-void Output::assemble(StringRef Text, const llvm::MCSubtargetInfo &Subtarget) {
-  MayBeMisaligned = true;
-  Standard.createAll(Context);
-  Context.initInlineSourceManager();
-  llvm::SourceMgr &Sources = *Context.getInlineSourceManager();
-  Sources.setIncludeDirs(Opts.AssemblyIncludePaths);
-  unsigned Buffer = Sources.AddNewSourceBuffer(
-      llvm::MemoryBuffer::getMemBufferCopy(Text), llvm::SMLoc());
-  std::unique_ptr<llvm::MCAsmParser> Parser(llvm::createMCAsmParser(
-      Sources, Context, *Streamer, *Target.Syntax, Buffer));
-  std::unique_ptr<llvm::MCTargetAsmParser> TargetParser(
-      Target.Target->createMCAsmParser(Subtarget, *Parser, *Target.Instructions,
-                                       Target.Options));
-  Parser->setTargetParser(*TargetParser);
-  if (Parser->Run(/*NoInitialTextSection=*/true, /*NoFinalize=*/true))
-    fail("its assembly does not parse");
-  if (Text.contains(".arch") || Text.contains(".cpu")) {
-    Architecture = nullptr;
-    selectArchitecture(Subtarget);
-  }
 }

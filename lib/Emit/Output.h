@@ -111,11 +111,17 @@ public:
   void writeDeferred();
 
 private:
+  struct Parser;
+  struct ParserDeleter {
+    void operator()(Parser *P) const;
+  };
+
   void createStreamer(const llvm::MCSubtargetInfo &Default);
   bool needsLocalAlias(const llvm::GlobalValue &GV) const;
   MCSection *namedSection(const llvm::GlobalObject &GO, SectionClass Class);
   void writePool();
 
+  std::unique_ptr<Parser, ParserDeleter> Shared;
   llvm::Mangler Names;
   llvm::DenseMap<const llvm::GlobalValue *, MCSymbol *> Symbols, LocalAliases;
   llvm::MapVector<const llvm::BasicBlock *, MCSymbol *> Blocks;

@@ -1,8 +1,8 @@
 // Constraints, modifiers, clobbers and labels of inline assembly.
 //
-// DEFINE: %{build} = %riffle-cc -march=armv8.2-a+sve %s -static -fuse-ld=lld -o %t
-// RUN: %{build} -O2 && %each-length --bits 128,512 %t
-// RUN: %{build} -O0 && %qemu %t
+// DEFINE: %{build} = %riffle-cc -march=armv8.2-a+sve %s -static -fuse-ld=lld -o
+// %t RUN: %{build} -O2 && %each-length --bits 128,512 %t RUN: %{build} -O0 &&
+// %qemu %t
 
 #include "Inputs/check.h"
 #include <arm_neon.h>
@@ -60,6 +60,16 @@ NOINLINE void vectors(float f, int32x4_t v, svint32_t z, svbool_t p) {
   CHECK(svaddv(p, z) == (long)svcntw() + 2);
 }
 
+NOINLINE void alternatives(int32x4_t v, long n) {
+  struct {
+    long values[20];
+  } large = {{n}};
+  __asm__("add %0.4s, %0.4s, %0.4s" : "+g,w"(v));
+  __asm__("" : "+g"(v), "+rm"(large) : : "memory");
+  __asm__("add %0, %0, %1" : "+wr"(n) : "Ir"(5000L));
+  CHECK(v[3] == 8 && large.values[0] == 4 && n == 5004);
+}
+
 NOINLINE long named(long a) {
   register long x9 __asm__("x9") = a;
   register long x16 __asm__("x16") = 2;
@@ -102,6 +112,7 @@ int main(void) {
   memory(table);
   vectors(1.5, (int32x4_t){1, 2, 3, 4}, svdup_s32(1), svwhilelt_b32(0, 2));
   volatile long four = 4;
+  alternatives((int32x4_t){1, 2, 3, 4}, four);
   CHECK(named(four) == 310);
   CHECK(clobbers(four, four) == 8);
   CHECK(jumps(four) == 14 && jumps(four - 4) == 110 && jumps(four - 1) == 16);

@@ -1,0 +1,103 @@
+//===- AssemblyText.cpp - Parse users' assembly, and prepare an assembler -===//
+
+#include "Output.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCParser/MCAsmParser.h"
+#include "llvm/MC/MCParser/MCTargetAsmParser.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/TargetParser/AArch64TargetParser.h"
+
+using namespace riffle;
+using llvm::StringRef;
+
+void Output::selectArchitecture(const llvm::MCSubtargetInfo &Subtarget) {
+  if (!IsAssembly || std::exchange(Architecture, &Subtarget) == &Subtarget)
+    return;
+  llvm::ArrayRef Known = Subtarget.getAllProcessorFeatures();
+  auto Has = [&](StringRef Flag) {
+    const auto *Found = llvm::lower_bound(Known, Flag.drop_front());
+    return Found != Known.end() && Found->Key == Flag.drop_front() &&
+           Subtarget.hasFeature(Found->Value);
+  };
+  // Later versions stand later in the list.
+  StringRef Version = llvm::AArch64::ARMV8A.Name;
+  for (const llvm::AArch64::ArchInfo *Arch : llvm::AArch64::ArchInfos)
+    if (Has(Arch->ArchFeature))
+      Version = Arch->Name;
+  std::string Line = ("\t.arch\t" + Version).str();
+  for (const llvm::AArch64::ExtensionInfo &E : llvm::AArch64::Extensions)
+    // The performance monitors add no instruction, and assemblers lack the
+    // name.
+    if (!E.UserVisibleName.empty() && E.ID != llvm::AArch64::AEK_PERFMON &&
+        Has(E.PosTargetFeature))
+      Line += ("+" + E.UserVisibleName).str();
+  Streamer->emitRawText(Line);
+}
+
+/// Whether a word of \p Text starts with a dot, as no arrangement does.
+static bool hasDirective(StringRef Text) {
+  for (size_t At = Text.find('.'); At != StringRef::npos;
+       At = Text.find('.', At + 1))
+    if (At == 0 || !llvm::isAlnum(Text[At - 1]))
+      return true;
+  return false;
+}
+
+/// Making a parser takes as long as compiling a hundred instructions, so one
+/// serves many statements. It is bound to one buffer, at whose end each is put.
+struct Output::Parser {
+  Parser(Output &O, const llvm::MCSubtargetInfo &Subtarget, size_t Room)
+      : Subtarget(Subtarget) {
+    auto Owned = llvm::WritableMemoryBuffer::getNewMemBuffer(Room);
+    Buffer = Owned->getBuffer();
+    O.Context.initInlineSourceManager();
+    llvm::SourceMgr &Sources = *O.Context.getInlineSourceManager();
+    Sources.setIncludeDirs(O.Opts.AssemblyIncludePaths);
+    Statements.reset(llvm::createMCAsmParser(
+        Sources, O.Context, *O.Streamer, *O.Target.Syntax,
+        Sources.AddNewSourceBuffer(std::move(Owned), llvm::SMLoc())));
+    Instructions.reset(O.Target.Target->createMCAsmParser(
+        Subtarget, *Statements, *O.Target.Instructions, O.Target.Options));
+    Statements->setTargetParser(*Instructions);
+  }
+
+  bool parse(StringRef Text) {
+    char *Start = Buffer.end() - Text.size() - 1;
+    Start[-1] = *llvm::copy(Text, Start) = '\n';
+    Statements->getLexer().setBuffer({Buffer.data(), Buffer.size()}, Start);
+    return !Statements->Run(/*NoInitialTextSection=*/true, /*NoFinalize=*/true);
+  }
+
+  const llvm::MCSubtargetInfo &Subtarget;
+  llvm::MutableArrayRef<char> Buffer;
+  std::unique_ptr<llvm::MCAsmParser> Statements;
+  std::unique_ptr<llvm::MCTargetAsmParser> Instructions;
+};
+
+void Output::ParserDeleter::operator()(Parser *P) const { delete P; }
+
+void Output::assemble(StringRef Text, const llvm::MCSubtargetInfo &Subtarget) {
+  MayBeMisaligned = true;
+  Standard.createAll(Context);
+  // MC keeps pointers into the text of a macro or another directive, which may
+  // also change the parser's state.
+  bool Alone = hasDirective(Text);
+  size_t Room = Text.size() + 2;
+  if (Alone || !Shared || &Shared->Subtarget != &Subtarget ||
+      Shared->Buffer.size() < Room) {
+    Shared.reset();
+    Shared.reset(new Parser(*this, Subtarget,
+                            Alone ? Room : std::max<size_t>(Room, 4096)));
+  }
+  if (!Shared->parse(Text))
+    fail("its assembly does not parse");
+  if (!Alone)
+    return;
+  Shared.reset();
+  if (Text.contains(".arch") || Text.contains(".cpu")) {
+    Architecture = nullptr;
+    selectArchitecture(Subtarget);
+  }
+}
