@@ -1,5 +1,5 @@
 # LLVM's symbols come from the program that loads the plugin.
-add_library(RifflePlugin MODULE CostPrinter.cpp Plugin.cpp)
+add_library(RifflePlugin MODULE CostPrinter.cpp LTONotice.cpp Plugin.cpp)
 set_target_properties(RifflePlugin PROPERTIES PREFIX "")
 target_link_libraries(RifflePlugin PRIVATE RiffleCore)
 target_compile_definitions(RifflePlugin PRIVATE

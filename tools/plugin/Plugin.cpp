@@ -106,24 +106,30 @@ static Error compile(llvm::Module &M, const llvm::TargetMachine &Host,
   return Error::success();
 }
 
+bool riffle::leaveToHost(llvm::Module &M, const llvm::Twine &Cause) {
+  bool Fails = Strict || isSet("RIFFLE_STRICT");
+  M.getContext().diagnose(llvm::DiagnosticInfoGeneric(
+      "Riffle cannot compile '" + M.getSourceFileName() +
+          (Fails ? "': " : "', so LLVM does: ") + Cause,
+      Fails ? llvm::DS_Error : llvm::DS_Warning));
+  return !Fails;
+}
+
 /// Returns whether the host has nothing left to do.
 static bool generateCode(llvm::Module &M, llvm::TargetMachine &Host,
                          llvm::CodeGenFileType Type,
                          llvm::raw_pwrite_stream &OS) {
   Error Result = compile(M, Host, Type, OS);
-  if (!Result)
-    return true;
-  bool Fails = Strict || isSet("RIFFLE_STRICT");
-  M.getContext().diagnose(llvm::DiagnosticInfoGeneric(
-      "Riffle cannot compile '" + M.getSourceFileName() +
-          (Fails ? "': " : "', so LLVM does: ") +
-          llvm::toString(std::move(Result)),
-      Fails ? llvm::DS_Error : llvm::DS_Warning));
-  return Fails;
+  return !Result || !leaveToHost(M, llvm::toString(std::move(Result)));
+}
+
+static void registerPasses(llvm::PassBuilder &Passes) {
+  registerCostPrinter(Passes);
+  registerLTONotice(Passes);
 }
 
 extern "C" [[gnu::visibility("default")]] llvm::PassPluginLibraryInfo
 llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "Riffle", RIFFLE_VERSION,
-          registerCostPrinter, generateCode};
+  return {LLVM_PLUGIN_API_VERSION, "Riffle", RIFFLE_VERSION, registerPasses,
+          generateCode};
 }

@@ -24,6 +24,13 @@ Options optionsFromFlags();
 /// Adds print<riffle-cost-model>.
 void registerCostPrinter(llvm::PassBuilder &Passes);
 
+/// Warns that LLVM will compile \p M instead or, if the user forbids that,
+/// reports an error and returns false.
+bool leaveToHost(llvm::Module &M, const llvm::Twine &Cause);
+
+/// Calls leaveToHost for each module that is compiled for LTO.
+void registerLTONotice(llvm::PassBuilder &Passes);
+
 } // namespace riffle
 
 #endif
