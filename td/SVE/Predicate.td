@@ -5,6 +5,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+// Only a pattern that does not exist stays an intrinsic, and this rule then names
+// the range.
+def : Rule<(int_aarch64_sve_ptrue Imm<0, 31>:$pattern), (PTrue $pattern),
+           Predicates>;
+
 // Logic, with zeros where the first operand has them.
 defm : AcleFamily<["and", "bic", "eor", "nand", "nor", "orn", "orr"], "_z",
                   "_PPzPP", 3, Predicates>;

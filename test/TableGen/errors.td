@@ -39,5 +39,5 @@ def : Rule<(Load (Matcher<"matchPair", 2> $a)), (Same $a), [i64]>;
 def : Rule<(Xor $a, 0), (Same $a), ScalarInts>;
 // This needs more and is tried first, so it hides nothing.
 def : Rule<(Xor $a, 0), (Same $a), [i32]>, Needs<[CSSC]>;
-// CHECK: :[[@LINE+1]]:1: warning: unreachable: an earlier rule matches the same Xor
+// CHECK: :[[@LINE+1]]:1: error: unreachable: an earlier rule matches the same Xor
 def : Rule<(Xor 0, $b), (Same $b), [i64]>;

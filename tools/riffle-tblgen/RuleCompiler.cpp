@@ -424,7 +424,8 @@ CompiledRules tblgen::compileRules(const Description &D) {
                                       }))
           continue;
         Compiler.buildRoot(To);
-        All.push_back(std::move(New));
+        if (!S.failed())
+          All.push_back(std::move(New));
       }
       if (S.failed())
         break;

@@ -127,9 +127,9 @@ void TableWriter::addOperator(InstanceList &List) {
 void TableWriter::reportUnreachable() {
   for (const Instance &I : Rules.Instances)
     if (Reachable.insert(I.Rule).second)
-      PrintWarning(I.Rule->getLoc(),
-                   "unreachable: an earlier rule matches the same " +
-                       I.Operator->getName());
+      PrintError(I.Rule->getLoc(),
+                 "unreachable: an earlier rule matches the same " +
+                     I.Operator->getName());
 }
 
 template <typename Items, typename Printer>

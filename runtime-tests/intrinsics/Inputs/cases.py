@@ -51,14 +51,25 @@ class Case:
     fixed: dict
     # The positions of the others, in the wrapper's order.
     order: list = field(default_factory=list)
+    # How many of the parameters the call takes, if not all, and the expression
+    # that it stands in.
+    arity: int = None
+    around: str = "{}"
+    # The whole wrapper in LLVM IR, if C cannot say it.
+    ir: str = ""
+    # What to replace in it where llc cannot be trusted with the same.
+    for_llc: tuple = ("", "")
 
     def source(self):
+        if self.ir:
+            return ""
         f = self.function
         params = ", ".join(f"{f.params[i]} a{i}" for i in self.order)
         args = ", ".join(str(self.fixed.get(i, f"a{i}"))
-                         for i in range(len(f.params)))
+                         for i in range(self.arity or len(f.params)))
+        call = self.around.format(f"{f.name}({args})")
         return (f"{f.result} test_{self.name}({params or 'void'}) "
-                f"{{ return {f.name}({args}); }}\n")
+                f"{{ return {call}; }}\n")
 
 
 def plain_case(f):
@@ -95,7 +106,7 @@ def argument_letters(case, index):
     f = case.function
     t = parse_type(f.params[index])
     if index == 0 and f.params[0] == "svbool_t":
-        return "t1" if 0 in case.fixed else "g1"
+        return "t1" if case.fixed.get(0) == "svptrue_b8()" else "g1"
     if accesses_memory(f) and t.kind == "x" and f.name.startswith("sv"):
         return "n1"
     if found := re.search(r"_([su])\d\d(base|offset|index)", f.name):
@@ -114,7 +125,7 @@ def memory_shape(f, data):
 
 def traits(case):
     name = case.function.name
-    bits = ACTIVE_ONLY if name.endswith("_x") else 0
+    bits = ACTIVE_ONLY * (name.endswith("_x") and "svsel" not in case.around)
     if re.match("sv(ld|st)", name) and len(case.fixed) == 0 and not re.search(
             "gather|scatter|ld1r", name):
         bits |= CONTIGUOUS
@@ -141,7 +152,8 @@ def describe(case):
     # compiler may choose unless the instruction is spelled out.
     chooses = types[0].kind == "f" and result.size > 1 and re.match(
         r"s?v(add|sub|mul|div|abd|m[ai][xn]|n?m[ls][asb]|n?mad|fm[as])",
-        f.name) and (0 in case.fixed or not f.name.endswith("_m"))
+        f.name) and ("svptrue_b8()" in case.fixed.values()
+                     or not f.name.endswith("_m"))
     fields = [
         f'"{case.name}"', f"reference_{case.name}", f"test_{case.name}",
         '"' + "".join(argument_letters(case, i) for i in case.order) + '"',

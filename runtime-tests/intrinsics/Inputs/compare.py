@@ -10,6 +10,7 @@ import subprocess
 from pathlib import Path
 
 import cases
+import combined
 import headers
 
 
@@ -22,6 +23,8 @@ def choose_cases(options):
     functions = [f for f in headers.usable_functions(options.header)
                  if re.search(options.only, f.name)]
     print(f"{len(functions)} functions")
+    if options.combined:
+        return combined.combined_cases(options.header, functions)
     if not options.variants:
         return [cases.plain_case(f) for f in functions]
     rng = random.Random(options.seed)
@@ -29,15 +32,29 @@ def choose_cases(options):
             for number in range(options.variants)]
 
 
-def build_reference(options, folder):
-    """Leaves test.ll, and all that does not depend on Riffle."""
-    chosen = choose_cases(options)
+def write_modules(options, folder, chosen):
     (folder / "test.c").write_text(
         headers.INCLUDES[options.header] + "".join(c.source() for c in chosen))
     run(*headers.clang(options.header), "-O2", "-w", "-S", "-emit-llvm",
+        *(["-Xclang", "-disable-llvm-passes"] if options.passes else []),
         folder / "test.c", "-o", folder / "test.ll")
-    text = (folder / "test.ll").read_text()
-    (folder / "reference.ll").write_text(text.replace("@test_", "@reference_"))
+    text = (run("opt", "-S", "-passes=" + options.passes, folder / "test.ll")
+            if options.passes else (folder / "test.ll").read_text())
+    features = re.search(r'"target-features"="[^"]*"', text)[0]
+    ours, theirs = [text], [text]
+    for case in chosen:
+        ir = case.ir.replace("NAME", case.name).replace("FEATURES", features)
+        ours.append(ir)
+        theirs.append(ir.replace(*case.for_llc))
+    (folder / "test.ll").write_text("".join(ours))
+    (folder / "reference.ll").write_text(
+        "".join(theirs).replace("@test_", "@reference_"))
+
+
+def build_reference(options, folder):
+    """Leaves test.ll, and all that does not depend on Riffle."""
+    chosen = choose_cases(options)
+    write_modules(options, folder, chosen)
     run("llc", "-O2", "-filetype=obj", folder / "reference.ll")
     (folder / "cases.inc").write_text(
         "".join(f"void reference_{c.name}(void), test_{c.name}(void);\n"
@@ -75,6 +92,9 @@ def main():
     parser.add_argument("--only", default="", metavar="REGEX")
     parser.add_argument("--variants", type=int, metavar="COUNT",
                         help="vary constants and registers in random calls")
+    parser.add_argument("--combined", action="store_true",
+                        help="take the cases of combined.py")
+    parser.add_argument("--passes", help="run these, not all of clang -O2's")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--reuse", action="store_true",
                         help="keep the folder's functions and llc's code")

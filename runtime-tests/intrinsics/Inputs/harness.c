@@ -74,11 +74,11 @@ __asm__("callWith:\n"
         "  add sp, sp, #80\n"
         "  ret\n");
 
-// A static program lies below 4 GiB, where 32-bit addresses reach.
-static _Alignas(PageSize) struct {
+// 32-bit addresses reach this, but only if they are extended with zeros.
+static struct {
   uint8_t Before[PageSize], Data[DataSize], Guard[PageSize];
-} Memory;
-static uint8_t Original[sizeof Memory.Data], Wanted[sizeof Memory.Data];
+} *const Memory = (void *)0xd0000000;
+static uint8_t Original[DataSize], Wanted[DataSize];
 static unsigned VectorBytes;
 
 static uint64_t nextRandom(void) {
@@ -165,7 +165,7 @@ static void fillAddresses(uint8_t *Z, const struct Case *C,
                    below(16) == 0);
     int64_t Distance = Faults ? (DataSize + PageSize) / 2 : below(2048) - 1024L;
     uint64_t Lane = Kind == 'a'
-                        ? (uint64_t)Memory.Data + DataSize / 2 + Distance
+                        ? (uint64_t)Memory->Data + DataSize / 2 + Distance
                         : Distance / C->Scale + P->Bias;
     memcpy(Z + Byte, &Lane, Size);
   }
@@ -175,7 +175,7 @@ static void fillAddresses(uint8_t *Z, const struct Case *C,
 static void moveToEdge(const struct Case *C, struct Plan *P,
                        uint8_t *Governing) {
   unsigned Lanes = VectorBytes / C->LaneBytes, Kept = 1 + below(Lanes);
-  P->Pointer = (uint64_t)Memory.Guard - Kept * C->MemoryBytes;
+  P->Pointer = (uint64_t)Memory->Guard - Kept * C->MemoryBytes;
   P->Offset = 0;
   Governing[0] |= 1;
   if (!(C->Traits & FirstFault))
@@ -185,12 +185,12 @@ static void moveToEdge(const struct Case *C, struct Plan *P,
 
 static struct Plan plan(const struct Case *C, unsigned Round,
                         uint8_t *Governing) {
-  struct Plan P = {Governing, (uint64_t)Memory.Data + DataSize / 2,
+  struct Plan P = {Governing, (uint64_t)Memory->Data + DataSize / 2,
                    below(16) - 8L, 0};
   fillPredicate(Governing, strchr(C->Arguments, 't') ? 0 : Round);
   if (C->Traits & Contiguous && Round >= Rounds - 2)
     moveToEdge(C, &P, Governing);
-  if (strstr(C->Arguments, "u4")) {
+  if (strchr(C->Arguments, 'u')) {
     P.Bias = 3UL << 30;
     P.Pointer -= P.Bias * C->Scale;
   }
@@ -309,14 +309,14 @@ static bool agrees(const struct Case *C, unsigned Round) {
   if (Signal && !(Signal == SIGILL && VectorBytes == 16))
     return fails(C, "the reference crashed");
   if (C->Traits & Stores) {
-    memcpy(Wanted, Memory.Data, sizeof Wanted);
-    memcpy(Memory.Data, Original, sizeof Original);
+    memcpy(Wanted, Memory->Data, sizeof Wanted);
+    memcpy(Memory->Data, Original, sizeof Original);
   }
   if (run(C->Actual, &In, &Actual) != Signal)
     return fails(C, "the signals differ");
   if (C->Traits & Stores) {
-    bool Same = !memcmp(Wanted, Memory.Data, sizeof Wanted);
-    memcpy(Memory.Data, Original, sizeof Original);
+    bool Same = !memcmp(Wanted, Memory->Data, sizeof Wanted);
+    memcpy(Memory->Data, Original, sizeof Original);
     if (!Same)
       return fails(C, "memory differs");
   }
@@ -328,10 +328,15 @@ static bool agrees(const struct Case *C, unsigned Round) {
 int main(void) {
   VectorBytes = svcntb();
   fillPools();
+  if (mmap(Memory, sizeof *Memory, PROT_READ | PROT_WRITE,
+           MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) != Memory) {
+    puts("cannot map the buffer");
+    return 1;
+  }
   for (unsigned I = 0; I != sizeof Original; ++I)
-    Memory.Data[I] = Original[I] = nextRandom();
-  mprotect(Memory.Before, PageSize, PROT_NONE);
-  mprotect(Memory.Guard, PageSize, PROT_NONE);
+    Memory->Data[I] = Original[I] = nextRandom();
+  mprotect(Memory->Before, PageSize, PROT_NONE);
+  mprotect(Memory->Guard, PageSize, PROT_NONE);
   struct sigaction Action = {.sa_handler = recover, .sa_flags = SA_NODEFER};
   sigaction(SIGSEGV, &Action, NULL);
   sigaction(SIGILL, &Action, NULL);

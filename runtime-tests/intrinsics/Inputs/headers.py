@@ -1,7 +1,7 @@
 """Lists the functions of arm_sve.h or arm_neon.h that a target can call.
 
 The headers give the signatures. Which arguments are immediates, what values
-they take and which functions need other features is learnt from clang's errors.
+they take and which functions need other features, clang's errors tell.
 """
 import re
 import subprocess
