@@ -6,6 +6,14 @@ using namespace riffle;
 
 static constexpr unsigned MaxDepth = 8, MaxInvariants = 4, MaxInductions = 16;
 
+std::optional<IncomingEdge> riffle::onlyLatch(const Function &F,
+                                              const Loop &L) {
+  ArrayRef<IncomingEdge> Preds = F[L.Header].Preds;
+  if (Preds.size() != 2)
+    return std::nullopt;
+  return Preds[Preds[0].From == L.Preheader];
+}
+
 void AffineAnalysis::start(Function &Fn, const Loop &L, IncomingEdge Latch) {
   F = &Fn;
   Current = &L;

@@ -28,6 +28,13 @@ struct Affine {
   uint64_t Offset = 0, ScalableOffset = 0;
 };
 
+/// The back edge of \p L, if it has just one.
+std::optional<IncomingEdge> onlyLatch(const Function &F, const Loop &L);
+
+/// Expresses induction variables by one another where that spares a loop a step
+/// or a copy. Returns whether it changed anything.
+bool mergeInductions(Function &F);
+
 class AffineAnalysis {
 public:
   /// \p L must have one back edge, \p Latch.

@@ -41,10 +41,33 @@ static void foldAs(Function &F, Inst &I, Op Form, Inst &Add, Operand Step) {
   Add.Flags |= Inst::Erased;
 }
 
+/// Turns an addvl or addpl in place into incb or its kin, which SVE2 cores run
+/// on more of their pipes.
+static void countElements(Function &F, Inst &I) {
+  MutableArrayRef<Operand> Ops = F.operands(I);
+  if (Ops[1].K != Operand::Use || Ops[0].R != Ops[1].R || !Ops[2].Imm ||
+      !F.has(Feature::SVE2))
+    return;
+  static constexpr Op Forms[2][4] = {
+      {A64::INCD_XPiI, A64::INCW_XPiI, A64::INCH_XPiI, A64::INCB_XPiI},
+      {A64::DECD_XPiI, A64::DECW_XPiI, A64::DECH_XPiI, A64::DECB_XPiI}};
+  constexpr int AllLanes = 31;
+  unsigned Doublewords =
+      std::abs(Ops[2].Imm) * (I.Opcode == A64::ADDVL_XXI ? 8 : 1);
+  int Log = std::min(std::countr_zero(Doublewords), 3);
+  if (Doublewords >> Log > 16)
+    return;
+  Ops[1].TiedTo = 0;
+  I = F.makeInst(Forms[Ops[2].Imm < 0][Log], 1,
+                 {Ops[0], Ops[1], Operand::immediate(AllLanes),
+                  Operand::immediate(Doublewords >> Log)},
+                 I.Source);
+}
+
 /// Looks through \p Neighbours, which lead away from \p Add, for an access that
 /// can take its step. \p Later says whether they run after it.
 static bool foldInto(Function &F, Inst &Add, int64_t Step, auto Neighbours,
-                     bool Later) {
+                     bool Later, bool LoadsOnly) {
   Operand Pointer = F.operands(Add)[0];
   // The accesses passed on the way will see the pointer on its other side.
   int64_t Shift = Later ? Step : -Step;
@@ -67,7 +90,8 @@ static bool foldInto(Function &F, Inst &Add, int64_t Step, auto Neighbours,
     if (!A || Mentions != 1 || A.Base->R != Pointer.R)
       return false;
     int64_t FromOld = Later ? A.Offset + Step : A.Offset;
-    if (!A.Forms->canStep(Step) || (FromOld != 0 && FromOld != Step)) {
+    if (!A.Forms->canStep(Step) || (FromOld != 0 && FromOld != Step) ||
+        (LoadsOnly && !A.Forms->IsLoad)) {
       if (!encode(*A.Forms, A.Offset + Shift))
         return false;
       Passed.push_back(&I);
@@ -93,6 +117,8 @@ void riffle::foldSteps(Function &F) {
     MutableArrayRef<Inst> Code = F.insts(B);
     for (size_t N = 0; N != Code.size(); ++N) {
       Inst &I = Code[N];
+      if (I.Opcode == A64::ADDVL_XXI || I.Opcode == A64::ADDPL_XXI)
+        countElements(F, I);
       if (I.Opcode != A64::ADDXri && I.Opcode != A64::SUBXri)
         continue;
       ArrayRef<Operand> Ops = F.operands(I);
@@ -102,8 +128,10 @@ void riffle::foldSteps(Function &F) {
       int64_t Step = I.Opcode == A64::ADDXri ? Ops[2].Imm : -Ops[2].Imm;
       auto Before = llvm::reverse(Code.take_front(N).take_back(Window));
       auto After = Code.drop_front(N + 1).take_front(Window);
-      Changed |= foldInto(F, I, Step, Before, false) ||
-                 foldInto(F, I, Step, After, true);
+      // In a store, the step might wait for the data.
+      Changed |= foldInto(F, I, Step, Before, false, true) ||
+                 foldInto(F, I, Step, Before, false, false) ||
+                 foldInto(F, I, Step, After, true, false);
     }
   }
   if (Changed)

@@ -31,7 +31,7 @@ private:
 
   BlockId bestPlace(const Inst &I, BlockId Now) const;
   void rebuild();
-  void sinkStep(Value Param, Value Next);
+  void sinkStep(Value Param, Value Next, unsigned Depth);
 
   Function *F = nullptr;
   Table<Hoisted> Moved;
@@ -86,9 +86,19 @@ void Hoister::rebuild() {
   std::swap(F->Insts, Code);
 }
 
-void Hoister::sinkStep(Value Param, Value Next) {
-  if (isConstant(F->opcode(Next)) || F->is(Next, Op::Param))
+void Hoister::sinkStep(Value Param, Value Next, unsigned Depth) {
+  if (isConstant(F->opcode(Next)) || Next == Param)
     return;
+  if (F->is(Next, Op::Param)) {
+    // Each path to a join has a step of its own.
+    const Block &Join = (*F)[(*F)[Next].Block];
+    if (Depth || Join.Params.size() * Join.Preds.size() > 16 * MaxSinking)
+      return;
+    size_t Index = llvm::find(Join.Params, Next) - Join.Params.begin();
+    for (IncomingEdge In : Join.Preds)
+      sinkStep(Param, F->edge(In).Args[Index], 1);
+    return;
+  }
   MutableArrayRef<Inst> Block = F->insts((*F)[Next].Block).drop_back();
   Inst *LastUse = nullptr;
   for (Inst &I : llvm::reverse(Block.take_back(MaxSinking))) {
@@ -131,7 +141,7 @@ void Hoister::run(Function &Fn) {
       if (In.From != L.Preheader)
         for (auto [Param, Next] :
              llvm::zip(Fn[L.Header].Params, Fn.edge(In).Args))
-          sinkStep(Param, Next);
+          sinkStep(Param, Next, 0);
 }
 
 void riffle::hoistInvariants(Function &F) {

@@ -45,7 +45,8 @@ private:
   void reduce(const Induction &IV);
   bool canIndex(const Stream &S, uint64_t Scale) const;
   bool stepsForFree(const Stream &S, const Induction &IV) const;
-  Value invariantPart(const Stream &S, const Access &A);
+  Value invariantPart(const Stream &S);
+  Value displace(Value Base, const Access &A);
   void useIndex(const Stream &S, Value Index, uint64_t Scale);
   void usePointer(const Stream &S, const Induction &IV);
   Value exitTest(const Induction &IV) const;
@@ -159,20 +160,25 @@ bool Reducer::canIndex(const Stream &S, uint64_t Scale) const {
 
 bool Reducer::stepsForFree(const Stream &S, const Induction &IV) const {
   const Access &Last = S.Accesses[0];
-  const Block &Home = (*F)[(*F)[Last.User].Block];
   auto Step = F->constantOf(IV.Step);
-  return Last.Has == Access::Scalar && Step && !S.Address.Variable.B &&
+  bool IsStructure = Last.Has == Access::None && S.Accesses.size() == 1;
+  return (Last.Has == Access::Scalar || IsStructure) && Step &&
+         !S.Address.Variable.B &&
          llvm::isInt<9>(*Step * S.Address.Variable.Scale) &&
-         F->dominates(F->Order[Home.Position], Latch.From);
+         F->dominates((*F)[Last.User].Block, Latch.From);
 }
 
-Value Reducer::invariantPart(const Stream &S, const Access &A) {
+Value Reducer::invariantPart(const Stream &S) {
   Builder B = beforeLoop();
   Value Sum;
   for (const Product &Term : S.Address.Invariants)
     Sum = accumulate(B, Sum, Term);
-  Sum = B.add(Sum ? Sum : B.i64(0), B.vscale(A.ScalableOffset));
-  return B.add(Sum, int64_t(A.Offset));
+  return Sum ? Sum : B.i64(0);
+}
+
+Value Reducer::displace(Value Base, const Access &A) {
+  Builder B = beforeLoop();
+  return B.add(B.add(Base, B.vscale(A.ScalableOffset)), int64_t(A.Offset));
 }
 
 Induction Reducer::addInduction(Value Start, Value Step, BlockId StepIn) {
@@ -191,11 +197,12 @@ Induction Reducer::addInduction(Value Start, Value Step, BlockId StepIn) {
 
 void Reducer::useIndex(const Stream &S, Value Index, uint64_t Scale) {
   SmallVector<std::pair<const Access *, Value>, 4> Bases;
+  Value Common = invariantPart(S);
   for (const Access &A : S.Accesses) {
     auto *Base = llvm::find_if(
         Bases, [&](auto &Known) { return sameOffset(A, *Known.first); });
     if (Base == Bases.end()) {
-      Base = &Bases.emplace_back(&A, invariantPart(S, A));
+      Base = &Bases.emplace_back(&A, displace(Common, A));
       Budget -=
           S.Address.Invariants.size() != 1 || A.Offset || A.ScalableOffset;
     }
@@ -212,7 +219,7 @@ void Reducer::usePointer(const Stream &S, const Induction &IV) {
            std::pair<int64_t, int64_t>(Y.ScalableOffset, Y.Offset);
   });
   auto [Param, Factor, Scale] = S.Address.Variable;
-  Value Base = invariantPart(S, Lowest);
+  Value Base = displace(invariantPart(S), Lowest);
   Builder Outside = beforeLoop();
   Value Start = accumulate(Outside, Base, {IV.Start, Factor, Scale});
   Value Step = accumulate(Outside, {}, {IV.Step, Factor, Scale});
@@ -221,8 +228,18 @@ void Reducer::usePointer(const Stream &S, const Induction &IV) {
   Value Pointer = addInduction(Start, Step, StepIn).Param;
   for (const Access &A : S.Accesses) {
     Builder B = before(A.User);
-    Value Address = B.add(B.add(Pointer, int64_t(A.Offset - Lowest.Offset)),
-                          B.vscale(A.ScalableOffset - Lowest.ScalableOffset));
+    int64_t Bytes = A.Offset - Lowest.Offset, Unit = A.IndexScale;
+    int64_t Scalable = A.ScalableOffset - Lowest.ScalableOffset;
+    Value Address;
+    // No SVE access has an offset with both parts, but an index can hold them.
+    if (A.Has == Access::Scalable && Bytes && Scalable && Bytes % Unit == 0 &&
+        Scalable % Unit == 0 && Budget > 1) {
+      Value Index = Outside.add(Outside.vscale(Scalable / Unit), Bytes / Unit);
+      Address = accumulate(B, Pointer, {Index, {}, uint64_t(Unit)});
+      --Budget;
+    } else {
+      Address = B.add(B.add(Pointer, Bytes), B.vscale(Scalable));
+    }
     (*F)[A.User].Operands[A.Operand] = Address;
   }
   --Budget;
@@ -332,9 +349,10 @@ void Reducer::reduce(const Induction &IV) {
 
 void Reducer::reduceLoop() {
   const Block &Header = (*F)[L->Header];
-  if (Header.Preds.size() != 2 || Header.Cold)
+  std::optional<IncomingEdge> BackEdge = onlyLatch(*F, *L);
+  if (!BackEdge || Header.Cold)
     return;
-  Latch = Header.Preds[Header.Preds[0].From == L->Preheader];
+  Latch = *BackEdge;
   Analysis.start(*F, *L, Latch);
   if (Analysis.inductions().empty())
     return;
@@ -375,6 +393,10 @@ bool Reducer::run(Function &Fn) {
 }
 
 void riffle::reduceStrength(Function &F) {
-  if (F.Loops.size() > 1 && F.workspace<Reducer>().run(F))
+  if (F.Loops.size() == 1)
+    return;
+  if (mergeInductions(F))
+    countUses(F);
+  if (F.workspace<Reducer>().run(F))
     countUses(F);
 }

@@ -214,6 +214,9 @@ void Allocator::rescue(Claims &C) {
     Bank B = bankOf(R);
     RegMask Open =
         (*C.Keeps)[Info.Kind] & ~(C.Inputs[B] | C.Results[B] | Taken[B]);
+    // Changing places with an input would take a third move.
+    if (C.Inputs.contains(R))
+      Open &= ~Live[C.Wanted[unsigned(R)]].Regs;
     bool IsCall = !(Open & Volatile[B] & Allocatable[B]);
     // A rare call is not worth a save in the prologue.
     if (IsCall && (Here->Cold || !Info.is(ValueInfo::CrossesCall)))

@@ -190,8 +190,12 @@ void Liveness::scanInst(const Inst &I, uint32_t Position) {
     O.NextUse = noteUse(O.V, Position);
     ValueInfo &Info = (*this)[O.V];
     bool IsFixed = std::has_single_bit(O.Allowed);
-    if (!IsFixed && !InTuple && Info.Suits & O.Allowed)
-      Info.Suits &= O.Allowed;
+    if (!IsFixed && !InTuple && O.Allowed <= maskOf(0, 15)) {
+      if (Info.Suits & O.Allowed)
+        Info.Suits &= O.Allowed;
+      if (RegMask &Few = Scarce[Info.bank()]; !Few || O.Allowed < Few)
+        Few = O.Allowed;
+    }
     if (IsFixed || InTuple || Leads || O.TiedTo >= 0)
       noteWishes(I, O);
     // A constant that would only be copied is as cheaply made in place.
@@ -236,6 +240,7 @@ void Liveness::compute(Function &Fn) {
   FirstCalls.assign(Fn.Blocks.size(), Never);
   LoopCalls.assign(Fn.Loops.size(), 0);
   CallsKeep = Everything;
+  Scarce = {};
   Budget = 4096 + 64 * int64_t(Fn.Insts.size());
 
   for (BlockId Id : llvm::reverse(Fn.Order)) {

@@ -88,6 +88,8 @@ public:
 
   /// ValueInfo::NextUse after each edge argument; the first is at the back.
   Table<uint32_t> AfterArgs;
+  /// Registers that some operands cannot do without, such as z0 to z7.
+  RegSet Scarce;
   /// What every call keeps.
   Preserved CallsKeep;
 

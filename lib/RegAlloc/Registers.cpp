@@ -104,8 +104,18 @@ Reg Allocator::chooseFree(Value V, RegMask Allowed) {
   };
   Prefer(safeRegs(Info));
   Prefer(Info.Suits);
-  if (!Info.Weight)
+  // The last scarce registers are left to the values that need them: in a loop,
+  // even at the price of a save.
+  auto Fallback = [&] {
+    RegMask Plenty = Info.Suits & ~Live.Scarce[B];
+    bool Hot = Here->Loop || (Info.Leader && F->is(Info.Leader, Op::Param) &&
+                              (*F)[(*F)[Info.Leader].Block].Loop);
+    if (std::popcount(Free & Live.Scarce[B]) <= (Hot ? 4 : 2))
+      Prefer(Hot ? Plenty : Plenty & (Volatile[B] | F->Frame.Written[B]));
     return cheapest(B, Free);
+  };
+  if (!Info.Weight)
+    return Fallback();
 
   if (Reg Wish = wish(Info); Wish != Reg::None) {
     if (Free & maskOf(Wish))
@@ -122,7 +132,7 @@ Reg Allocator::chooseFree(Value V, RegMask Allowed) {
   } else if (Info.Leader) {
     Prefer(Live[Info.Leader].Suits);
   }
-  return cheapest(B, Free);
+  return Fallback();
 }
 
 /// How little it would hurt to evict \p V: the distance to its next use, made

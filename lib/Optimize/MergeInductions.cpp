@@ -1,0 +1,135 @@
+//===- MergeInductions.cpp - One induction variable in place of two -------===//
+//
+// Three kinds of value are a known distance from a counter i with step s:
+//
+//   the last iteration's i, carried in a parameter     i - s
+//   i itself, read after the loop                      next - s
+//   a second counter that only code after it reads     next + a constant
+//
+// Each would cost a copy or a step in every iteration. Their users compute them
+// from the counter instead.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Affine.h"
+
+using namespace riffle;
+
+namespace {
+
+class Merger {
+public:
+  bool run(Function &Fn);
+
+private:
+  /// A value that is Counter.Next - Lag * Counter.Step + Offset.
+  struct Relation {
+    Induction Counter;
+    const Loop *In;
+    int Lag;
+    int64_t Offset;
+  };
+
+  void relate(Value V, const Relation &R) {
+    (*F)[V].Flags |= Node::Marked;
+    Relations[V.index()] = R;
+  }
+  void findRelations(const Loop &L);
+  void rewrite(Value &Use, Value Before);
+
+  Function *F = nullptr;
+  AffineAnalysis Analysis;
+  llvm::DenseMap<uint32_t, Relation> Relations;
+  bool Changed = false;
+};
+
+} // namespace
+
+void Merger::findRelations(const Loop &L) {
+  std::optional<IncomingEdge> Latch = onlyLatch(*F, L);
+  if (!Latch)
+    return;
+  Analysis.start(*F, L, *Latch);
+  ArrayRef<Induction> All = Analysis.inductions();
+  for (const Induction &IV : All) {
+    // A wider counter with the same step can stand for this one.
+    const Induction *Main = &IV;
+    for (const Induction &Other : All)
+      if (F->is(IV.Step, Op::Const) && F->is(IV.Start, Op::Const) &&
+          F->isConst(Other.Step, (*F)[IV.Step].Payload) &&
+          F->is(Other.Start, Op::Const) &&
+          F->type(Other.Param) > F->type(Main->Param))
+        Main = &Other;
+    int64_t Offset = Main == &IV ? 0
+                                 : uint64_t((*F)[IV.Start].Payload) -
+                                       (*F)[Main->Start].Payload;
+    relate(IV.Param, {*Main, &L, 1, Offset});
+    if (Main != &IV)
+      relate(IV.Next, {*Main, &L, 0, Offset});
+  }
+
+  for (auto [Param, Start, Next] :
+       llvm::zip((*F)[L.Header].Params, (*F)[L.Preheader].Succs[0].Args,
+                 F->edge(*Latch).Args))
+    for (const Induction &IV : All)
+      if (Next == IV.Param &&
+          ((F->isConst(Start, 0) && IV.Start == IV.Step) ||
+           (F->is(IV.Start, Op::Add) &&
+            std::ranges::is_permutation((*F)[IV.Start].operands(),
+                                        std::array{Start, IV.Step}))))
+        relate(Param, {IV, &L, 2, 0});
+}
+
+void Merger::rewrite(Value &Use, Value Before) {
+  if (Use.isLiteral() || !((*F)[Use].Flags & Node::Marked))
+    return;
+  auto [Counter, In, Lag, Offset] = Relations.find(Use.index())->second;
+  BlockId Where = (*F)[Before].Block;
+  Value From = Counter.Next;
+  if (F->contains(*In, Where) ||
+      !F->dominates((*F)[Counter.Next].Block, Where)) {
+    if (Lag != 2)
+      return;
+    From = Counter.Param;
+    --Lag;
+  } else if ((*F)[Where].Frequency * 2 > (*F)[In->Header].Frequency &&
+             Lag != 2) {
+    return;
+  }
+  Builder B(*F);
+  B.insertBefore(Before);
+  for (; Lag; --Lag)
+    From = B.sub(From, Counter.Step);
+  Use = B.add(B.bitcast(From, F->type(Use)), Offset);
+  Changed = true;
+}
+
+bool Merger::run(Function &Fn) {
+  F = &Fn;
+  Changed = false;
+  Relations.clear();
+  for (const Loop &L : llvm::drop_begin(Fn.Loops))
+    findRelations(L);
+  if (Relations.empty())
+    return false;
+
+  for (uint32_t I = 1, End = Fn.Nodes.size(); I != End; ++I) {
+
+    const Node N = Fn.Nodes[I];
+    if ((N.Uses || N.Flags & Writes) && N.NumOperands &&
+        Fn[N.Block].Position < Fn.Order.size())
+      for (Value &Input : N.operands())
+        rewrite(Input, Value(I));
+  }
+  for (BlockId B : Fn.Order)
+    for (const Edge &E : Fn[B].Succs)
+      for (Value &Arg : E.Args)
+        rewrite(Arg, Fn[B].Last);
+  for (const auto &Related : Relations)
+    Fn.Nodes[Related.first].Flags &= ~Node::Marked;
+  return Changed;
+}
+
+bool riffle::mergeInductions(Function &F) {
+  return F.workspace<Merger>().run(F);
+}
