@@ -158,27 +158,27 @@ struct Addressing {
 static Addressing addressing(Op O) {
   switch (O) {
 #define SCALAR(Prefix, Suffix, Bytes)                                          \
-  case A64::Prefix##R##Suffix##ui:                                              \
-    return {Bytes, 0, 4095, false, A64::Prefix##UR##Suffix##i};                 \
-  case A64::Prefix##UR##Suffix##i:                                              \
+  case A64::Prefix##R##Suffix##ui:                                             \
+    return {Bytes, 0, 4095, false, A64::Prefix##UR##Suffix##i};                \
+  case A64::Prefix##UR##Suffix##i:                                             \
     return {1, -256, 255};
 #define BOTH(Suffix, Bytes) SCALAR(LD, Suffix, Bytes) SCALAR(ST, Suffix, Bytes)
 #define PAIR(Suffix, Bytes)                                                    \
-  case A64::LDP##Suffix##i:                                                     \
-  case A64::STP##Suffix##i:                                                     \
+  case A64::LDP##Suffix##i:                                                    \
+  case A64::STP##Suffix##i:                                                    \
     return {Bytes, -64, 63};
 #define VECTORS(Suffix, Bytes)                                                 \
-  case A64::LD##Suffix##_IMM:                                                   \
-  case A64::ST##Suffix##_IMM:                                                   \
+  case A64::LD##Suffix##_IMM:                                                  \
+  case A64::ST##Suffix##_IMM:                                                  \
     return {Bytes, -8, 7, true};
 #define EXTENDING(Suffix, Bytes)                                               \
-  case A64::LD1S##Suffix##_IMM:                                                 \
+  case A64::LD1S##Suffix##_IMM:                                                \
     VECTORS(1##Suffix, Bytes)
 #define PACKED(N)                                                              \
   VECTORS(N##B, N * 16)                                                        \
   VECTORS(N##H, N * 16) VECTORS(N##W, N * 16) VECTORS(N##D, N * 16)
 #define BROADCAST(Name, Bytes)                                                 \
-  case A64::LD1R##Name##_IMM:                                                   \
+  case A64::LD1R##Name##_IMM:                                                  \
     return {Bytes, 0, 63};
     // clang-format off
     BOTH(BB, 1) BOTH(HH, 2) BOTH(W, 4) BOTH(X, 8)
@@ -198,14 +198,13 @@ static Addressing addressing(Op O) {
 #undef EXTENDING
 #undef PACKED
 #undef BROADCAST
-  case A64::LDR_ZXI:
+                              case A64::LDR_ZXI:
   case A64::STR_ZXI:
     return {16, -256, 255, true};
   case A64::LDR_PXI:
   case A64::STR_PXI:
     return {2, -256, 255, true};
-  default:
-    return {};
+    default : return {};
   }
 }
 
@@ -237,4 +236,27 @@ void Assembler::access(Op O, ArrayRef<CodeOperand> Data, Address At,
     addOperand(Operand);
   addOperand(At.Distance ? Scratch : At.Base);
   addOperand(Folded / Mode.Unit);
+}
+
+bool Assembler::pairLastAccesses() {
+  static constexpr std::pair<Op, Op> Pairs[] = {
+      {A64::LDRXui, A64::LDPXi}, {A64::STRXui, A64::STPXi},
+      {A64::LDRDui, A64::LDPDi}, {A64::STRDui, A64::STPDi},
+      {A64::LDRQui, A64::LDPQi}, {A64::STRQui, A64::STPQi}};
+  CodeItem Earlier = C.Items.end()[-2], Later = C.Items.back();
+  const auto *Pair =
+      llvm::find_if(Pairs, [&](auto P) { return P.first == Later.Opcode; });
+  if (Pair == std::end(Pairs) || Earlier.Opcode != Later.Opcode)
+    return false;
+  // The operands are the register, the base and the index.
+  ArrayRef<CodeOperand> Low = C.operands(Earlier), High = C.operands(Later);
+  if (Low[2].Number > High[2].Number)
+    std::swap(Low, High);
+  if (Low[0].reg() == High[0].reg() || Low[1].reg() != High[1].reg() ||
+      Low[2].Number + 1 != High[2].Number || Low[2].Number > 63)
+    return false;
+  C.Items.pop_back_n(2);
+  C.Bytes -= 8;
+  emit(Pair->second, {Low[0], High[0], Low[1], Low[2]});
+  return true;
 }

@@ -50,8 +50,8 @@ public:
 
   /// Starts an instruction, to which addOperand adds.
   void begin(Op O) {
-    C.Items.push_back({O, Directive::Instruction, 0,
-                       uint32_t(C.Operands.size()), Source});
+    C.Items.push_back(
+        {O, Directive::Instruction, 0, uint32_t(C.Operands.size()), Source});
     C.Bytes += 4;
   }
   void addOperand(CodeOperand O) {
@@ -81,6 +81,9 @@ public:
   /// A load or store with an immediate offset, of the operands \p Data. The
   /// offset \p Index is in the instruction's own units, and adds to \p At.
   void access(Op O, ArrayRef<CodeOperand> Data, Address At, int64_t Index = 0);
+  /// Makes the last two items one, if they are neighbouring loads or stores of
+  /// whole registers.
+  bool pairLastAccesses();
   /// Whether access knows \p O.
   static bool foldsOffsets(Op O);
 

@@ -82,6 +82,8 @@ private:
   /// The label of the piece that follows.
   Label Next = Label::None;
   bool NextIsFramed = false;
+  /// How many items there were after the last lone spill or reload.
+  size_t LastSlotAccess = 0;
 };
 
 } // namespace
@@ -196,6 +198,11 @@ void Expander::slotAccess(RegKind Kind, bool Load, Reg R, unsigned Object) {
     Kind = RegKind::X;
   A.access(Opcodes[unsigned(Kind)][Load], CodeOperand(R),
            Layout.locate(Object));
+  if (LastSlotAccess + 1 == A.C.Items.size() && Traits.Optimize &&
+      A.pairLastAccesses())
+    LastSlotAccess = 0;
+  else
+    LastSlotAccess = A.C.Items.size();
 }
 
 void Expander::jump(Label To) {

@@ -149,3 +149,21 @@ define void @naked() naked nounwind "frame-pointer"="all" {
   call void asm sideeffect "mov x19, x0", "~{x19}"()
   unreachable
 }
+
+; Spills to neighbouring slots share an instruction.
+; CHECK-LABEL: paired_spills:
+; CHECK:       stp q{{[01]}}, q{{[01]}}, [sp]
+; CHECK:       bl plain
+; CHECK:       ldp q{{[01]}}, q{{[01]}}, [sp]
+define {<4 x i32>, <4 x i32>} @paired_spills({<4 x i32>, <4 x i32>} %v) nounwind {
+  call void @plain(ptr null)
+  ret {<4 x i32>, <4 x i32>} %v
+}
+
+; CHECK-LABEL: unlike_spills:
+; CHECK-NOT:   stp q
+; CHECK:       bl plain
+define {<4 x i32>, double} @unlike_spills({<4 x i32>, double} %v) nounwind {
+  call void @plain(ptr null)
+  ret {<4 x i32>, double} %v
+}
