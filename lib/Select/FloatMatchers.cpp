@@ -1,4 +1,4 @@
-//===- FloatMatchers.cpp - Floating-point constants in patterns -----------===//
+//===- FloatMatchers.cpp - Operands of floating-point patterns ------------===//
 //
 // td/Math/Common.td declares these.
 //
@@ -41,6 +41,10 @@ bool matchNegativeZero(Matching &M, Value V, int, Value *) {
 
 bool matchPositiveFloat(Matching &M, Value V, int, Value *) {
   return M.F.is(V, Op::Const) && M.F[V].Payload > 0;
+}
+
+bool matchLaneMask(Matching &M, Value V, int, Value *) {
+  return significantBits(M.F, V, true) == 1;
 }
 
 bool matchFixedPointScale(Matching &M, Value V, int Limit, Value *Results) {

@@ -310,7 +310,7 @@ static void checkCall(Function &F, const CallBase &Call) {
 
 void riffle::translateCall(Translator &T, const CallBase &Call) {
   checkCall(T.F, Call);
-  if (expandMemoryCompare(T, Call))
+  if (expandMemoryCompare(T, Call) || expandMathCall(T, Call))
     return;
   CallEmitter Emitter(T);
   describeCall(T, Emitter, Call);

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MathLowering.h"
+#include "State.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace riffle;
@@ -289,6 +290,16 @@ static bool isHalfway(const Instruction &I, Ty To) {
   return elementBits(To) > I.getType()->getScalarSizeInBits();
 }
 
+/// Whether one register of type \p To is all of \p I, and the function returns
+/// it as it is.
+static bool isReturned(Translator &T, const Instruction &I, Ty To) {
+  const auto *Call = llvm::dyn_cast<llvm::CallBase>(&I);
+  return Call && isInTailPosition(T, *Call) &&
+         (isScalar(To) ? !I.getType()->isVectorTy()
+                       : I.getType()->isScalableTy() &&
+                             T.partTypes(I.getType()).size() == 1);
+}
+
 /// Lowers an operation whose result is one register.
 static Value lowerSimple(Translator &T, const Instruction &I, Recipe R, Ty To,
                          ArrayRef<Value> Operands) {
@@ -327,7 +338,7 @@ static Value lowerSimple(Translator &T, const Instruction &I, Recipe R, Ty To,
   case Method::ToHalfBits:
     return T.bitcast(convertFloat(T, X, Ty::f16), To);
   case Method::Library:
-    return callMath(T, R.Routine, Operands);
+    return callMath(T, R.Routine, Operands, !R.Strict && isReturned(T, I, To));
   case Method::Scale:
     return scale(T, X, Operands[1], operandBits(I, 1),
                  !R.Strict && T.has(Feature::SVE));

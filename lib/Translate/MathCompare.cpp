@@ -77,7 +77,7 @@ Value riffle::floatCompare(Translator &T, Predicate P, Value A, Value B,
 
   if (!isNative(T, Type)) {
     // Invert once, after the halves have been joined.
-    bool Invert = isNeon(Type) && CmpInst::isUnordered(P);
+    bool Invert = isNeon(Type) && lanes(Type) == 8 && CmpInst::isUnordered(P);
     if (Invert)
       P = CmpInst::getInversePredicate(P);
     Halves Masks = mapSingles(T, {A, B}, [&](ArrayRef<Value> X) {
@@ -189,7 +189,8 @@ Value Classifier::compare(Predicate P, Value X, uint64_t Bound) {
   X = T.extendInReg(X, Width, Signed);
   Value Limit = T.constant(T.type(X), Signed ? llvm::SignExtend64(Bound, Width)
                                              : Bound & (2 * Sign - 1));
-  if (isScalar(T.type(X)) && Bound >= 4096)
+  if (isScalar(T.type(X)) && Bound >= 4096 &&
+      !llvm::isShiftedUInt<12, 12>(Bound))
     return compareReversed(T, P, X, Limit);
   return T.compare(P, X, Limit);
 }

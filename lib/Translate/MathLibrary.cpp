@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MathLowering.h"
+#include "State.h"
 #include "riffle/Compiler.h"
 #include "riffle/MIR/Opcodes.h"
 #include "llvm/ADT/SmallString.h"
@@ -112,30 +113,41 @@ static Ty routineType(Ty T) {
                   128 / elementBits(T));
 }
 
+namespace {
+/// What becomes of a routine's result.
+enum class Use : uint8_t { None, Value, Returned };
+} // namespace
+
 /// Calls the routine for \p Operands, of 32 bits or more, and \p Extra.
 static Value call(Translator &T, StringRef Name, ArrayRef<Value> Operands,
-                  ArrayRef<Value> Extra = {}, bool HasResult = true) {
+                  ArrayRef<Value> Extra = {}, Use Result = Use::Value) {
   Ty Type = T.type(Operands[0]), Whole = routineType(Type);
   SmallVector<Value, 4> Args;
   for (Value V : Operands)
     Args.push_back(T.bitcast(V, Whole));
   llvm::append_range(Args, Extra);
-  ArrayRef<Ty> Results(&Whole, HasResult);
-  if (isScalar(Type))
-    return T.callRoutine(libmName(Name, elementBits(Type)), Results, Args);
-  const VectorRoutine &Routine =
-      *findRoutine(T.F, Name, shape(Type), elementBits(Type) == 64);
-  if (Routine.Masked)
-    Args.push_back(T.cleanPredicate(T.allTrue(Type)));
-  Value Result = T.callRoutine(Routine.Name, Results, Args);
-  return HasResult ? T.bitcast(Result, Type) : Result;
+  llvm::SmallString<16> Scalar = libmName(Name, elementBits(Type));
+  StringRef Callee = Scalar;
+  if (!isScalar(Type)) {
+    const VectorRoutine &Routine =
+        *findRoutine(T.F, Name, shape(Type), elementBits(Type) == 64);
+    Callee = Routine.Name;
+    if (Routine.Masked)
+      Args.push_back(T.cleanPredicate(T.allTrue(Type)));
+  }
+  if (Result == Use::None)
+    return T.callRoutine(Callee, {}, Args);
+  if (Result == Use::Returned && tailCallRoutine(T, Callee, Args))
+    return T.undef(Type);
+  return T.bitcast(T.callRoutine(Callee, Whole, Args), Type);
 }
 
-Value math::callMath(Translator &T, StringRef Name, ArrayRef<Value> Operands) {
-  auto Call = [&](ArrayRef<Value> X) { return call(T, Name, X); };
-  if (elementBits(T.type(Operands[0])) == 16)
-    return viaSingle(T, Operands, Narrowing::Any, Call);
-  return Call(Operands);
+Value math::callMath(Translator &T, StringRef Name, ArrayRef<Value> Operands,
+                     bool MayJump) {
+  if (elementBits(T.type(Operands[0])) != 16)
+    return call(T, Name, Operands, {}, MayJump ? Use::Returned : Use::Value);
+  return viaSingle(T, Operands, Narrowing::Any,
+                   [&](ArrayRef<Value> X) { return call(T, Name, X); });
 }
 
 /// Room for a routine to store a result of type \p Type.
@@ -176,7 +188,7 @@ void math::sineAndCosine(Translator &T, StringRef Name, Value V,
     if (!hasRoutine(T.F, Name, Type))
       return {call(T, "sin", X), call(T, "cos", X)};
     Value Sine = resultSlot(T, Type), Cosine = resultSlot(T, Type);
-    call(T, Name, X, {Sine, Cosine}, false);
+    call(T, Name, X, {Sine, Cosine}, Use::None);
     return {loadResult(T, Type, Sine), loadResult(T, Type, Cosine)};
   });
 }

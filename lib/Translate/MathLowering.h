@@ -165,7 +165,9 @@ void floatToWide(Translator &T, Value V, IntegerFormat To, bool Saturate,
 bool hasVectorRoutine(const Function &F, StringRef Name, Shape Registers,
                       bool IsDouble);
 /// Calls libm's \p Name, or the vector routine, in the operands' type.
-Value callMath(Translator &T, StringRef Name, ArrayRef<Value> Operands);
+/// If the function only returns the result, \p MayJump allows a tail call.
+Value callMath(Translator &T, StringRef Name, ArrayRef<Value> Operands,
+               bool MayJump = false);
 /// sincos or sincospi.
 void sineAndCosine(Translator &T, StringRef Name, Value V,
                    SmallVectorImpl<Value> &Results);

@@ -207,18 +207,25 @@ void riffle::translateMemoryIntrinsic(Translator &T,
     T.callRoutine(Name, {}, Args);
 }
 
-static bool isLibraryCompare(const llvm::CallBase &Call) {
+StringRef riffle::builtinName(const llvm::CallBase &Call) {
   const llvm::Function *Callee = Call.getCalledFunction();
-  if (!Callee || !Callee->isDeclaration() ||
-      !Call.getArgOperand(0)->getType()->isPointerTy() ||
+  // The sanitizers check such calls in their own library, and mark them so.
+  if (!Callee || !Callee->isDeclaration() || Call.isNoBuiltin() ||
+      Call.getFunction()->hasFnAttribute("no-builtins"))
+    return {};
+  return Callee->getName();
+}
+
+bool riffle::isSwitchedOff(const llvm::CallBase &Call, StringRef Builtin) {
+  return Call.getFunction()->hasFnAttribute(("no-builtin-" + Builtin).str());
+}
+
+static bool isLibraryCompare(const llvm::CallBase &Call) {
+  if (!Call.getArgOperand(0)->getType()->isPointerTy() ||
       !Call.getArgOperand(1)->getType()->isPointerTy())
     return false;
-  StringRef Name = Callee->getName();
-  const llvm::Function &Caller = *Call.getFunction();
-  // The sanitizers check these calls in their own library.
-  return (Name == "bcmp" || Name == "memcmp") && !Call.isNoBuiltin() &&
-         !Caller.hasFnAttribute("no-builtins") &&
-         !Caller.hasFnAttribute(("no-builtin-" + Name).str());
+  StringRef Name = builtinName(Call);
+  return (Name == "bcmp" || Name == "memcmp") && !isSwitchedOff(Call, Name);
 }
 
 /// Whether the sign of the result of \p Call is of no interest.

@@ -145,6 +145,12 @@ Value elementAddress(Translator &T, const llvm::GEPOperator &GEP);
 void translateMemoryIntrinsic(Translator &T, const llvm::CallBase &Call);
 /// Expands a call of memcmp or bcmp with a small size, and says if it did.
 bool expandMemoryCompare(Translator &T, const llvm::CallBase &Call);
+/// The same for a call of sqrt, floor and the like. It may add blocks.
+bool expandMathCall(Translator &T, const llvm::CallBase &Call);
+/// The name of the callee, if it may be taken for the C library's; or "".
+StringRef builtinName(const llvm::CallBase &Call);
+/// Whether -fno-builtin-NAME holds for the function that makes \p Call.
+bool isSwitchedOff(const llvm::CallBase &Call, StringRef Builtin);
 
 // Intrinsics.cpp
 void translateIntrinsic(Translator &T, const llvm::CallBase &Call,

@@ -3,6 +3,8 @@
 // A constant with `Halves` / 2 in each lane. It must not be zero.
 class FloatHalves<int Halves> : Matcher<"matchFloatHalves", 0, "" # Halves>;
 def NegativeZero : Matcher<"matchNegativeZero", 0>;
+// Lanes that are all zeros or all ones.
+def LaneMask : Matcher<"matchLaneMask", 0>;
 def PositiveFloat : Matcher<"matchPositiveFloat", 0>;
 
 // The constant 2^n, or 2^-n, with n from 1 to `Limit`. It binds n.

@@ -56,10 +56,10 @@ let Requires = [Neon] in
   defm : NeonFloatCompares<[v1f64], "64", "v1i64rz">;
 
 // What is left of an unordered compare.
-def : Rule<(Xor (Or $a, $b), -1), (I<"NBSL_ZZZZ"> $a, $b, $a), NeonInts>,
+def : Rule<(Xor (Or $a, $b), -1), (I<"NBSL_ZZZZ"> $b, $a, $b), NeonInts>,
       Needs<[SVE2]>;
 // Widened halves were compared in lanes that are wanted after all.
-def : Rule<(SExt (Trunc (VCmp ?, ?, ?):$mask)), (Same $mask), [v4i32]>;
+def : Rule<(SExt (Trunc LaneMask:$mask)), (Same $mask), [v4i32]>;
 // Clearing the signs of bfloats, or to classify.
 def : Rule<(And $n, 0x7fff), (I<"BIC{V}"> $n, 128, 8), [v4i16, v8i16]>;
 def : Rule<(And $n, 0x7fffffff), (I<"BIC{V}"> $n, 128, 24), [v2i32, v4i32]>;

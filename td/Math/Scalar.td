@@ -50,3 +50,11 @@ let Requires = [FP] in {
   def : Rule<(CSel $t, $f, $cond, $flags),
              (I<"FCSELSrrr"> $t, $f, $cond, $flags), [f16, bf16]>;
 }
+
+// The bits of a 16-bit float, extended as they are moved.
+let Requires = [Neon] in {
+  def : Rule<(i32 (And (Bitcast T:$n), 0xffff)), (I<"UMOVvi16"> $n, 0),
+             [f16, bf16]>;
+  def : Rule<(i32 (SExtInReg (Bitcast T:$n), 16)), (I<"SMOVvi16to32"> $n, 0),
+             [f16, bf16]>;
+}

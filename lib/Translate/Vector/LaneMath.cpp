@@ -76,12 +76,20 @@ void LaneMath::findWidest() {
     S = Results.back();
   Widest = canonicalLayout(T, S.withBits(std::max(S.Bits, 8U)));
 
-  // Integers that were promoted within one Neon register can stay there.
+  // Integers that all came in the same kind of Neon register can stay there.
   const Vec &First = Sources.front();
-  if (First.isInteger() && !First.isMask() &&
-      First.shape() == Results.front() && isNeon(First.Part) &&
-      First.NumParts == 1)
+  auto isLikeFirst = [&](const Vec &V) {
+    bool IsUniform = T.F.is(V[0], Op::Const) && llvm::all_equal(V.Parts);
+    return (V.Part == First.Part || IsUniform) && V.shape() == Results.front();
+  };
+  // With a register for each lane, that pays only for cheap operations.
+  bool Pays = First.PartLanes > 1 || Sources.size() == 2;
+  if (First.isInteger() && !First.isMask() && isNeon(First.Part) && Pays &&
+      llvm::all_of(Sources, isLikeFirst) && !mathNeedsLanes(T, I, Shape::Neon))
     Widest = layoutIn(T, First, First.Part);
+  else
+    for (Vec &V : Sources)
+      V = joinPieces(T, V);
 }
 
 /// Lowers one lane or register, given the parts that stand for vector operands.
@@ -145,7 +153,7 @@ bool LaneMath::givesMask() const {
 
 /// The Neon register for the integers \p S, with lanes that fill 64 bits.
 static Ty shortestRegister(VectorShape S) {
-  unsigned Lanes = std::bit_ceil(std::max(S.Count, 2U));
+  unsigned Lanes = S.Count == 1 ? 8 : std::bit_ceil(S.Count);
   unsigned Container = std::max(leastContainer(S.Bits), 64 / Lanes);
   return neonType(Element::Int, Container, Container * S.Count);
 }
@@ -186,7 +194,7 @@ Fields LaneMath::byParts() {
       V = lowBits(T, V);
     else if (!Tests && !(isNeon(V.Part) && V.isInteger()))
       V = canonical(T, V);
-    else if (!Tests && V.NumParts > 1)
+    else if (!Tests && V.NumParts > 1 && V.PartLanes > 1)
       V = relayout(T, V,
                    V.Count * V.Bits < 64 ? shortestRegister(V)
                                          : canonicalLayout(T, V).Part);
@@ -263,7 +271,8 @@ bool LaneMath::prefersScalars() const {
            (First.Kind == Element::BFloat || !T.has(Feature::FullFP16) ||
             !Result.isInteger());
   return !First.isInteger() || Result.Bits >= 4 * First.Bits ||
-         (First.Bits == 8 && !T.has(Feature::FullFP16));
+         (First.Bits == 8 &&
+          (Result.Kind == Element::BFloat || !T.has(Feature::FullFP16)));
 }
 
 Fields LaneMath::run() {

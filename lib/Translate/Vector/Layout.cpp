@@ -136,11 +136,25 @@ static Vec asGiven(Translator &T, const llvm::Type *VT, ArrayRef<Value> Parts) {
   return {layoutIn(T, VectorShape::of(VT), T.type(Parts.front())), Parts};
 }
 
-/// Calls and math leave a short vector promoted, or a scalar. Only they take it
-/// like that.
+/// <3 x i64> and the like travel a lane to a register, as vectors of one.
+static bool hasOneLanePieces(const VectorLayout &L) {
+  return isNeon(L.Part) && L.PartLanes == 1;
+}
+
+Vec vec::joinPieces(Translator &T, const Vec &V) {
+  if (!hasOneLanePieces(V) || V.NumParts == 1)
+    return V;
+  Fields Singles;
+  for (Value Piece : V.Parts)
+    Singles.emplace_back(layoutIn(T, V.withCount(1), V.Part), Piece);
+  return concatenate(T, Singles);
+}
+
+/// Calls and math may leave a vector promoted, in pieces or as a scalar. Only
+/// they take it like that.
 static Vec fromParts(Translator &T, const llvm::Type *VT,
                      ArrayRef<Value> Parts) {
-  Vec V = asGiven(T, VT, Parts);
+  Vec V = joinPieces(T, asGiven(T, VT, Parts));
   bool IsPromoted =
       isNeon(V.Part) && !V.isMask() && V.container() > leastContainer(V.Bits);
   return IsPromoted || isScalar(V.Part) ? canonical(T, V) : V;
@@ -223,11 +237,6 @@ static bool isOneLaneMask(VectorShape S) {
   return S.Scalable && S.isMask() && S.Count == 1;
 }
 
-/// <3 x i64> and the like travel a lane to a register, as vectors of one.
-static bool hasOneLanePieces(const VectorLayout &L) {
-  return isNeon(L.Part) && L.PartLanes == 1;
-}
-
 void riffle::vectorAbiTypes(Function &F, llvm::VectorType *VT,
                             SmallVectorImpl<Ty> &Out) {
   VectorLayout L = abiLayout(F.Target, checkedShape(F, VT));
@@ -258,8 +267,8 @@ void riffle::vectorFromAbi(Translator &T, llvm::VectorType *VT,
                            ArrayRef<Value> Pieces, SmallVectorImpl<Value> &Out,
                            bool IsMember) {
   Vec V(abiLayout(T.F.Target, checkedShape(T.F, VT)), Pieces);
-  // Integers that were promoted within one Neon register can stay there.
-  if (!IsMember && isNeon(V.Part) && V.NumParts == 1 && !V.isMask())
+  if (!IsMember && isNeon(V.Part) && V.isInteger() && !V.isMask() &&
+      (V.NumParts == 1 || hasOneLanePieces(V)))
     return Out.append(V.Parts);
   if (isOneLaneMask(V)) {
     V = deinterleave(T, reinterpret(T, V, V.withCount(2), V.Part), 2).front();
@@ -270,11 +279,6 @@ void riffle::vectorFromAbi(Translator &T, llvm::VectorType *VT,
   } else if (V.isMask() && isScalar(V.Part)) {
     for (Value &Bit : V.Parts)
       Bit = T.bitAnd(Bit, 1);
-  } else if (hasOneLanePieces(V) && V.Count > 1) {
-    Fields Singles;
-    for (Value Piece : Pieces)
-      Singles.emplace_back(layoutIn(T, V.withCount(1), V.Part), Piece);
-    V = concatenate(T, Singles);
   }
-  Out.append(canonical(T, V).Parts);
+  Out.append(canonical(T, joinPieces(T, V)).Parts);
 }

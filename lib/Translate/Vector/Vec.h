@@ -101,7 +101,9 @@ inline Value laneCount(Builder &B, VectorShape S) {
 bool checkVectorType(Function &F, const llvm::Type *VT);
 /// The vector \p V in the layout that it was given.
 Vec operand(Translator &T, const llvm::Value *V);
-/// The same, even if it is promoted in a Neon register or held as a scalar.
+/// \p V in whole registers, if it has a Neon register for each lane.
+Vec joinPieces(Translator &T, const Vec &V);
+/// As operand(), even if it is promoted in Neon, in such pieces or a scalar.
 Vec operandAsGiven(Translator &T, const llvm::Value *V);
 /// The scalar integer \p V, zero-extended or truncated to an i64.
 Value indexOperand(Translator &T, const llvm::Value *V);

@@ -4,6 +4,7 @@
 #include "answers.h"
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -67,12 +68,13 @@ static void report(const struct Cell *C, const struct Answers *A, unsigned I,
   printf("\n");
 }
 
-static int check(const struct Cell *C, const struct Answers *A,
-                 unsigned VScale) {
-  static uint8_t Got[65536 * 8];
+static int check(const struct Cell *C, const struct Answers *A, unsigned VScale,
+                 uint8_t *Got) {
+
   const uint8_t *Bytes = A->H.OperandBytes;
   unsigned Lanes = C->Lanes * (C->Scalable ? VScale : 1);
   unsigned Size = A->H.ResultBytes, End = A->H.Count / Lanes * Lanes;
+  memset(Got, 0xa5, End * Size);
   for (unsigned I = 0; I != End; I += Lanes)
     C->Run(A->Operands[0] + I * Bytes[0], A->Operands[1] + I * Bytes[1],
            A->Operands[2] + I * Bytes[2], Got + I * Size);
@@ -95,11 +97,13 @@ int main(int Argc, char **Argv) {
   unsigned VScale = (prctl(PR_SVE_GET_VL) & PR_SVE_VL_LEN_MASK) / 16;
   unsigned Read = 0, Wrong = 0;
   struct Answers A;
+  uint8_t *Got = NULL;
   const struct Cell *C = Cells;
   for (; C->Run; ++C) {
     for (; Read <= C->Operation; ++Read)
       Next = readAnswers(Next, &A);
-    Wrong += !check(C, &A, VScale);
+    Got = realloc(Got, A.H.Count * A.H.ResultBytes);
+    Wrong += !check(C, &A, VScale, Got);
   }
   printf("%u of %td cells are wrong\n", Wrong, C - Cells);
   return Wrong != 0 || C == Cells;

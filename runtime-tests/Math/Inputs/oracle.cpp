@@ -1,6 +1,7 @@
 // Reads the operations that generate.py lists, and writes inputs and answers
 // for each, as answers.h describes. It runs on the host. The answers are
 // APFloat's and APInt's, or for library functions those of long double.
+// The argument "sleef" leaves out the inputs that SLEEF does not serve.
 
 #include "answers.h"
 #include "llvm/ADT/APFloat.h"
@@ -36,6 +37,7 @@ struct Operation {
   StringRef Name, Detail;
   Type Result;
   SmallVector<Type, 3> Operands;
+  bool BySleef;
 
   int constant() const { return atoi(Detail.str().c_str()); }
 };
@@ -345,6 +347,11 @@ static bool isOpen(const Operation &Op, const APFloat &A, const APFloat &B,
   if (Op.Name == "minnum" || Op.Name == "maxnum" || Op.Name == "pow")
     if (A.isSignaling() || B.isSignaling() || (A.isZero() && B.isZero()))
       return true;
+  // SLEEF's fmod needs a quotient that is in range, and its tan can lose the
+  // sign of a subnormal number.
+  if (Op.BySleef && ((Op.Name == "frem" && ilogb(A) > 100L + ilogb(B)) ||
+                     (Op.Name == "tan" && A.isDenormal())))
+    return true;
   // These need not quieten a NaN.
   if (A.isSignaling() &&
       (Op.Name == "fpext" || Op.Name == "frexp" || Op.Name == "modf"))
@@ -396,11 +403,12 @@ static void append(std::string &Out, const APInt &N, Type T) {
   Out.append(reinterpret_cast<const char *>(Kept.getRawData()), T.bytes());
 }
 
-static void writeAnswers(StringRef Line, unsigned Count, Inputs &Source) {
+static void writeAnswers(StringRef Line, unsigned Count, Inputs &Source,
+                         bool BySleef) {
   SmallVector<StringRef> Words;
   SplitString(Line, Words);
   auto [Name, Detail] = Words[0].split(':');
-  Operation Op{Name, Detail, Type(Words[1]), {}};
+  Operation Op{Name, Detail, Type(Words[1]), {}, BySleef};
   Header H{{}, Count, {}, uint8_t(Op.Result.bytes()), 0, 0};
   memcpy(H.Name, Line.data(), Line.size());
   for (auto [I, Word] : enumerate(drop_begin(Words, 2)))
@@ -428,11 +436,12 @@ static void writeAnswers(StringRef Line, unsigned Count, Inputs &Source) {
     fwrite(Array.data(), 1, Array.size(), stdout);
 }
 
-int main() {
+int main(int Argc, char **Argv) {
+  bool BySleef = StringRef(Argv[Argc - 1]) == "sleef";
   unsigned Seed, Count;
   if (scanf("%u %u ", &Seed, &Count) != 2)
     return 1;
   Inputs Source(Seed);
   for (char Line[sizeof Header::Name]; fgets(Line, sizeof Line, stdin);)
-    writeAnswers(StringRef(Line).rtrim(), Count, Source);
+    writeAnswers(StringRef(Line).rtrim(), Count, Source, BySleef);
 }
