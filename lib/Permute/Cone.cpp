@@ -103,8 +103,45 @@ const Cell *Cone::evaluate(const Graph &G, unsigned Bytes, unsigned Step) {
   return Result - Bytes;
 }
 
+/// All that a proof depends on, if it fits in 128 bits.
+std::optional<Cone::Shape> Cone::shape(const Graph &G, const Sequence &S,
+                                       Lengths Range) const {
+  if (Members.size() > 5)
+    return std::nullopt;
+  uint64_t Words[] = {Members.size(), 0};
+  auto Add = [&](unsigned Word, unsigned Bits, unsigned Field) {
+    Words[Word] = Words[Word] << Bits | (Field & ((1U << Bits) - 1));
+  };
+  Add(0, 10, S.Inner);
+  Add(0, 10, S.Outer);
+  Add(1, 2, unsigned(S.Wires));
+  Add(1, 3, std::countr_zero(Range.Min / MinBytes));
+  Add(1, 3, std::countr_zero(Range.Max / MinBytes));
+  // Five members have at most six leaves, so an operand fits in four bits.
+  for (unsigned I = 0; I != 5; ++I) {
+    Member M = Members[std::min<size_t>(I, Members.size() - 1)];
+    if (G[M.Link].Step == Permute::Lookup)
+      return std::nullopt;
+    Add(I >= 2, 10, G[M.Link].Step);
+    Add(I >= 2, 4, M.In[0]);
+    Add(I >= 2, 4, M.In[1]);
+  }
+  return Shape(Words[0], Words[1]);
+}
+
 std::optional<Binding> Cone::prove(const Graph &G, const Sequence &S,
                                    Lengths Range) {
+  std::optional<Shape> Key = shape(G, S, Range);
+  if (!Key)
+    return compare(G, S, Range);
+  auto [Slot, IsNew] = Proofs.try_emplace(*Key);
+  if (IsNew)
+    Slot->second = compare(G, S, Range);
+  return Slot->second;
+}
+
+std::optional<Binding> Cone::compare(const Graph &G, const Sequence &S,
+                                     Lengths Range) {
   unsigned Step = std::min<unsigned>(
       {Unit, StepSummaries[S.Inner].Unit, StepSummaries[S.Outer].Unit});
   Binding Sources;

@@ -50,6 +50,12 @@ private:
     bool Goes;
   };
 
+  using Shape = std::pair<uint64_t, uint64_t>;
+
+  std::optional<Shape> shape(const Graph &G, const Sequence &S,
+                             Lengths Range) const;
+  std::optional<Binding> compare(const Graph &G, const Sequence &S,
+                                 Lengths Range);
   unsigned numberLeaf(const Function &F, Ref R, bool SeeZeros);
   void findRemovable(const Function &F, const Graph &G);
   const Cell *evaluate(const Graph &G, unsigned Bytes, unsigned Step);
@@ -59,6 +65,8 @@ private:
   SmallVector<Ref, 16> Leaves;
   Table<Ref> Stack;
   Table<Cell> Cells;
+  /// Code repeats its small shapes, within a function and from one to the next.
+  llvm::DenseMap<Shape, std::optional<Binding>> Proofs;
   unsigned Removable = 0, Unit = 1, LeastBytes = MinBytes;
 };
 

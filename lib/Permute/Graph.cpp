@@ -57,6 +57,7 @@ void Graph::change(Ref R, StepId S, Ref First, Ref Second) {
   Link &L = (*this)[R];
   L.Map = &StepMaps[S];
   L.Step = S;
+  HasCopies |= S == CopyStep;
   L.Cost = familyOf(S).Cost;
   L.Unit = StepSummaries[S].Unit;
   retain(First);
@@ -66,6 +67,8 @@ void Graph::change(Ref R, StepId S, Ref First, Ref Second) {
 }
 
 void Graph::skipCopies(Ref R) {
+  if (!HasCopies)
+    return;
   for (Ref &In : (*this)[R].In)
     while (In.isLink() && (*this)[In].Step == CopyStep) {
       Ref Original = (*this)[In].In[1];

@@ -54,7 +54,10 @@ struct Link {
 
 class Graph {
 public:
-  void reset() { Links.clear(); }
+  void reset() {
+    Links.clear();
+    HasCopies = false;
+  }
 
   Link &operator[](Ref R) { return Links[R.index()]; }
   const Link &operator[](Ref R) const { return Links[R.index()]; }
@@ -86,6 +89,7 @@ private:
   /// The link of each node. Stale entries name a link of another node.
   Table<uint32_t> LinkOfNode;
   Table<Ref> Dying;
+  bool HasCopies = false;
 };
 
 /// Replaces \p V if it permutes, selects from or reads one splat, to no effect.

@@ -20,19 +20,37 @@
 #include "Cone.h"
 #include "Remarks.h"
 #include "riffle/Passes.h"
-#include "llvm/Support/Endian.h"
 
 using namespace riffle;
 using namespace riffle::permute;
+
+/// The most that a replacement may cost if it is to be better than \p Saved. A
+/// copy or two that the allocator may not need is too little to go for.
+static int worthUpTo(int Saved) {
+  return std::max<int>(Saved - 2 * MayNeedCopy,
+                       Saved / OneInstruction * OneInstruction) -
+         1;
+}
 
 namespace {
 
 /// Where the probed bytes of a window's result enter the window.
 struct Probes {
   Ref At[NumProbes];
-  uint8_t Byte[NumProbes];
-  /// The cost of the links in the window.
-  unsigned Cost;
+  /// Byte i is where probe i is, in its value.
+  uint64_t Bytes;
+  /// The cost of the links in the window that only the root needs, and whether
+  /// it has others.
+  unsigned Removable;
+  bool HasShared;
+
+  unsigned byte(unsigned I) const { return uint8_t(Bytes >> 8 * I); }
+  void move(unsigned I, Ref To, unsigned Byte) {
+    At[I] = To;
+    Bytes ^= uint64_t(byte(I) ^ Byte) << 8 * I;
+  }
+  /// The most that an entry can cost and yet be worth a closer look.
+  int limit() const { return HasShared ? Removable : worthUpTo(Removable); }
 };
 
 /// What the planner keeps from one function to the next.
@@ -54,15 +72,20 @@ public:
   bool run();
 
 private:
-  /// The links in a window within a chain, and at the end of one. Beyond that
-  /// the ends draw on a stock that grows with the function.
-  static constexpr unsigned SmallWindow = 4, LargeWindow = 12, StockPerLink = 2;
+  /// The links in a window within a chain, and at the end of one. To reach the
+  /// sources from there, the ends draw on a stock that grows with the function.
+  static constexpr unsigned SmallWindow = 4, LargeWindow = 8, FirstStock = 256;
 
   bool scan();
   bool plan(Ref Link);
   bool tryWindows();
-  bool tryWiderWindows(Probes &P, unsigned Size);
-  void widen(Probes &P, Ref Link);
+  bool tryWiderWindows(Probes &P);
+  bool tryWholeChain(Probes &P);
+  bool isInside(Ref R) const { return R.isLink() && G[R].Window == Window; }
+  bool isEnclosed(Ref R) const;
+  Probes open();
+  void widen(Probes &P, Ref Added, bool Goes);
+  void passThrough(Probes &P) const;
   bool tryWindow(const Probes &P, uint32_t Number);
   bool lookUp(const Probes &P, uint32_t Number, bool SeeZeros);
   bool isUsable(const Sequence &Seq) const;
@@ -120,21 +143,56 @@ bool Planner::scan() {
   return Changed;
 }
 
-/// Takes \p Link into the window, and moves the probes that are on it.
-void Planner::widen(Probes &P, Ref Link) {
-  G[Link].Window = Window;
-  S.Inside.push_back(Link);
-  P.Cost += G[Link].Cost;
+/// Starts a window with only the root in it.
+Probes Planner::open() {
+  Link &L = G[Root];
+  L.Window = ++Window;
+  S.Inside.assign(1, Root);
+  Probes P{{}, 0, L.Cost, false};
   for (unsigned I = 0; I != NumProbes; ++I) {
-    if (P.At[I] != Link)
-      continue;
-    do {
-      const permute::Link &L = G[P.At[I]];
-      Cell C = L.Map->at(Range.Max)[P.Byte[I]];
-      P.At[I] = L.In[sourceOf(C)];
-      P.Byte[I] = byteOf(C);
-    } while (P.At[I].isLink() && G[P.At[I]].Window == Window);
+    Cell C = L.Map->at(Range.Max)[probeByte(I, Range.Max)];
+    P.At[I] = L.In[sourceOf(C)];
+    P.Bytes |= uint64_t(byteOf(C)) << 8 * I;
   }
+  return P;
+}
+
+/// Takes \p Added into the window, and moves the probes that are on it.
+void Planner::widen(Probes &P, Ref Added, bool Goes) {
+  Link &L = G[Added];
+  L.Window = Window;
+  S.Inside.push_back(Added);
+  P.Removable += Goes ? L.Cost : 0;
+  P.HasShared |= !Goes;
+  unsigned Moving = 0;
+  for (unsigned I = 0; I != NumProbes; ++I)
+    Moving |= (P.At[I] == Added) << I;
+  for (const Cell *Map = L.Map->at(Range.Max); Moving; Moving &= Moving - 1) {
+    unsigned I = std::countr_zero(Moving);
+    Cell C = Map[P.byte(I)];
+    P.move(I, L.In[sourceOf(C)], byteOf(C));
+  }
+  for (Ref In : {L.In[1], L.In[2]})
+    if (isInside(In)) [[unlikely]]
+      passThrough(P);
+}
+
+/// Moves the probes past links that were in the window before their users.
+void Planner::passThrough(Probes &P) const {
+  for (unsigned I = 0; I != NumProbes; ++I)
+    while (isInside(P.At[I])) {
+      const Link &L = G[P.At[I]];
+      Cell C = L.Map->at(Range.Max)[P.byte(I)];
+      P.move(I, L.In[sourceOf(C)], byteOf(C));
+    }
+}
+
+/// Whether all users of \p R are in the window.
+bool Planner::isEnclosed(Ref R) const {
+  unsigned Uses = 0;
+  for (Ref User : S.Inside)
+    Uses += (G[User].In[1] == R) + (G[User].In[2] == R);
+  return Uses == G[R].Uses;
 }
 
 /// Whether the probes end in as few sources as those of \p Seq.
@@ -159,20 +217,25 @@ bool Planner::isUsable(const Sequence &Seq) const {
 }
 
 bool Planner::lookUp(const Probes &P, uint32_t Number, bool SeeZeros) {
-  Fingerprint Print(llvm::support::endian::read64le(P.Byte));
+  Fingerprint Print(P.Bytes);
   unsigned Length = std::countr_zero(Range.Max / MinBytes);
+  int Limit = P.limit();
+  if (Limit < int(2 * OneInstruction) &&
+      !(HasOneStep[Length][Print.bucket() / 8] >> Print.bucket() % 8 & 1))
+    return false;
   const uint16_t *Bucket = &BucketStarts[Length][Print.bucket()];
   bool Collected = false;
   for (const Sequence &Seq :
        ArrayRef(Sequences[Length] + Bucket[0], Sequences[Length] + Bucket[1])) {
-    if (Seq.Cost >= P.Cost)
+    if (Seq.Cost > Limit)
       break;
     if (Seq.Check != Print.check() || !sourcesFit(Seq, P) || !isUsable(Seq))
       continue;
-    if (!std::exchange(Collected, true))
+    if (!std::exchange(Collected, true)) {
       S.Group.collect(F, G, Root, Number, SeeZeros);
-    if (S.Group.size() > LargeWindow)
-      Stock -= S.Group.size();
+      Stock -=
+          S.Group.size() - std::min<size_t>(S.Group.size(), S.Inside.size());
+    }
     if (tryReplace(Seq))
       return true;
   }
@@ -186,12 +249,11 @@ bool Planner::tryWindow(const Probes &P, uint32_t Number) {
     bool Any = false;
     for (unsigned I = 0; I != NumProbes; ++I)
       if (P.At[I] && isZero(F, P.At[I])) {
-        Cleared.At[I] = Ref();
-        Cleared.Byte[I] = 0;
+        Cleared.move(I, Ref(), 0);
         Any = true;
       }
     // At the same cost, the constant itself is saved.
-    ++Cleared.Cost;
+    Cleared.HasShared = true;
     if (Any && lookUp(Cleared, Number, true))
       return true;
   }
@@ -202,7 +264,7 @@ bool Planner::pays(const Sequence &Seq, bool SharesInner) const {
   unsigned Cost = Seq.Cost - (SharesInner ? familyOf(Seq.Inner).Cost : 0);
   unsigned Saved = S.Group.removableCost();
   if (Cost != Saved)
-    return Cost < Saved;
+    return int(Cost) <= worthUpTo(Saved);
   // Reading past a shared permute gains nothing yet, but frees it once its
   // other users have done the same.
   return TakesTies && Seq.Inner == CopyStep && Cost == OneInstruction &&
@@ -229,6 +291,8 @@ bool Planner::tryReplace(const Sequence &Seq) {
 
 /// \p Inner is the result of the inner step, if that needs no new node.
 void Planner::replace(const Sequence &Seq, const Ref *Sources, Ref Inner) {
+  // What a chain that shrinks has drawn, it gives back.
+  Stock += S.Group.removableCost() / OneInstruction - 1;
   Value Old = G[Root].Node;
   Ty T = F.type(Old);
   B.insertBefore(Old);
@@ -269,65 +333,78 @@ void Planner::explain(const Sequence &Seq, const Binding &Leaves) const {
   remark(F, G[Root].Node, S.Group.describe(G), After);
 }
 
-/// Widens a window of \p Size links by the latest link that a probe is on.
-bool Planner::tryWiderWindows(Probes &P, unsigned Size) {
+static Ref latest(const Probes &P) {
+  Ref Latest;
+  for (Ref At : P.At)
+    Latest = std::max(Latest, At);
+  return Latest;
+}
+
+/// Opens the window on all that feeds the root.
+bool Planner::tryWholeChain(Probes &P) {
+  bool IsNew = false;
+  for (Ref Next; (Next = latest(P)).isLink(); IsNew = true) {
+    if (G[Next].OtherUses || --Stock < 0)
+      return false;
+    widen(P, Next, true);
+  }
+  // The probes may have missed links on their way.
+  IsNew |= P.HasShared || llvm::any_of(S.Inside, [&](Ref Inside) {
+             return llvm::any_of(G[Inside].In, [&](Ref In) {
+               return In.isLink() && !isInside(In);
+             });
+           });
+  P.Removable = UINT16_MAX;
+  return IsNew && Stock >= 0 && tryWindow(P, Cone::Everything);
+}
+
+/// Widens the window by the latest link that a probe is on, as long as that
+/// would go with the root.
+bool Planner::tryWiderWindows(Probes &P) {
   bool EndsChain = G[Root].OtherUses;
-  for (;; ++Size) {
-    Ref Next = *std::max_element(P.At, P.At + NumProbes);
-    if (!Next.isLink())
+  while (S.Inside.size() < (EndsChain ? LargeWindow : SmallWindow)) {
+    Ref Next = latest(P);
+    if (!Next.isLink() || !isEnclosed(Next))
       break;
-    if (Size >= SmallWindow && (!EndsChain || G[Next].OtherUses))
-      return false;
-    if (Size >= LargeWindow && --Stock < 0)
-      return false;
-    widen(P, Next);
+    widen(P, Next, true);
     if (tryWindow(P, Window))
       return true;
   }
-  // The probes have reached the sources, but may have missed links on the way.
-  bool Skipped = llvm::any_of(S.Inside, [&](Ref Inside) {
-    return llvm::any_of(G[Inside].In, [&](Ref In) {
-      return In.isLink() && G[In].Window != Window;
-    });
-  });
-  if (!EndsChain || !Skipped || Stock < 0)
-    return false;
-  P.Cost = UINT16_MAX;
-  return tryWindow(P, Cone::Everything);
+  return EndsChain && tryWholeChain(P);
 }
 
 bool Planner::tryWindows() {
-  Probes P{};
-  for (unsigned I = 0; I != NumProbes; ++I) {
-    P.At[I] = Root;
-    P.Byte[I] = probeByte(I, Range.Max);
-  }
-  ++Window;
-  S.Inside.clear();
-  widen(P, Root);
-  if (tryWindow(P, Window))
-    return true;
+  const Link &L = G[Root];
+  auto [Earlier, Later] = std::minmax({L.In[1], L.In[2]});
+  // One plain instruction on unknown lengths is as short as can be.
+  bool MayShrinkAlone = L.Cost > OneInstruction || ReadsZero ||
+                        Range.Max != MaxBytes || Range.Min != MinBytes;
+  if (!MayShrinkAlone && !Later.isLink())
+    return false;
 
-  auto [Earlier, Later] = std::minmax({G[Root].In[1], G[Root].In[2]});
+  Probes P = open();
+  if (MayShrinkAlone && tryWindow(P, Window))
+    return true;
   if (!Later.isLink())
     return false;
+
   bool HasTwo = Earlier.isLink() && Earlier != Later;
   if (HasTwo) {
     Probes OneSide = P;
-    widen(OneSide, Earlier);
+    widen(OneSide, Earlier, isEnclosed(Earlier));
     if (tryWindow(OneSide, Window))
       return true;
     G[S.Inside.pop_back_val()].Window = 0;
   }
-  widen(P, Later);
+  widen(P, Later, isEnclosed(Later));
   if (tryWindow(P, Window))
     return true;
   if (HasTwo) {
-    widen(P, Earlier);
+    widen(P, Earlier, isEnclosed(Earlier));
     if (tryWindow(P, Window))
       return true;
   }
-  return tryWiderWindows(P, 2 + HasTwo);
+  return tryWiderWindows(P);
 }
 
 bool Planner::plan(Ref Link) {
@@ -360,7 +437,7 @@ bool Planner::run() {
   bool Changed = scan();
 
   uint32_t NumLinks = G.size();
-  Stock = int64_t(StockPerLink) * NumLinks + 16 * LargeWindow;
+  Stock = FirstStock + NumLinks;
   for (uint32_t I = 0; I != NumLinks; ++I)
     Changed |= plan(Ref::link(I));
   for (Value V : S.LaneReads)

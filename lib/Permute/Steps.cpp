@@ -92,6 +92,10 @@ static int64_t readImmediate(const Function &F, Role R, Value V, Ty T) {
 }
 
 static std::optional<StepId> findStep(const Family &Fam, int64_t Immediate) {
+  // Most families count their immediates from zero.
+  if (uint64_t(Immediate) < Fam.NumSteps &&
+      Steps[Fam.FirstStep + Immediate].Immediate == Immediate)
+    return Fam.FirstStep + Immediate;
   const Step *Begin = Steps + Fam.FirstStep, *End = Begin + Fam.NumSteps;
   const Step *Found = std::partition_point(
       Begin, End, [&](const Step &S) { return S.Immediate < Immediate; });

@@ -221,6 +221,22 @@ static void writeTables(const std::vector<Table> &Tables, std::ostream &OS) {
   OS << "};\n";
 }
 
+static void writeFilters(const std::vector<Table> &Tables, std::ostream &OS) {
+  OS << "const uint8_t HasOneStep[NumLengths][NumBuckets / 8] = {\n";
+  for (const Table &T : Tables) {
+    std::vector<unsigned> Bytes(NumBuckets / 8);
+    for (unsigned I = 0; I != NumBuckets; ++I)
+      if (!T.Buckets[I].empty() &&
+          T.Buckets[I][0]->Seq.Cost < 2 * OneInstruction)
+        Bytes[I / 8] |= 1 << I % 8;
+    OS << '{';
+    for (unsigned Byte : Bytes)
+      OS << Byte << ',';
+    OS << "},\n";
+  }
+  OS << "};\n";
+}
+
 int main(int Argc, char **Argv) {
   if (Argc != 2) {
     std::fputs("usage: riffle-permute-search OUTPUT\n", stderr);
@@ -249,6 +265,7 @@ int main(int Argc, char **Argv) {
      << " sequences. Do not edit.\n\n";
   writeMaps(Maps, OS);
   writeTables(Tables, OS);
+  writeFilters(Tables, OS);
   OS.close();
   if (!OS)
     std::perror(Argv[1]);

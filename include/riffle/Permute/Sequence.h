@@ -81,6 +81,9 @@ extern const MapSummary StepSummaries[NumSteps];
 /// Bucket b of the table for 16 << l bytes is the range from BucketStarts[l][b]
 /// to the next start, in Sequences[l]. Cheaper entries come first.
 extern const uint16_t BucketStarts[NumLengths][NumBuckets + 1];
+/// Bit b is set if bucket b starts with less than two instructions. Most
+/// windows could gain from nothing else, and this stays in the cache.
+extern const uint8_t HasOneStep[NumLengths][NumBuckets / 8];
 extern const Sequence *const Sequences[NumLengths];
 
 } // namespace riffle::permute
