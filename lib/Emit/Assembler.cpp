@@ -28,8 +28,11 @@ unsigned Code::selector(const llvm::Value *Type) {
 
 void Assembler::emit(Op O, OperandList Operands) {
   begin(O);
-  for (CodeOperand Operand : Operands)
-    addOperand(Operand);
+  C.Items.back().NumOperands = Operands.size();
+  C.Operands.append(Operands);
+  // An instruction's label is its last operand.
+  if (Operands.size() && Operands.end()[-1].K == CodeOperand::Place)
+    reference(Operands.end()[-1].label());
 }
 
 void Assembler::directive(Directive Kind, OperandList Operands) {

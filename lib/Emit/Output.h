@@ -44,6 +44,29 @@ public:
   void createAll(llvm::MCContext &Context);
 };
 
+/// Appends to a vector. The object writer makes a call for each field, so
+/// unlike raw_svector_ostream this has a buffer.
+class ByteStream : public llvm::raw_pwrite_stream {
+public:
+  explicit ByteStream(llvm::SmallVectorImpl<char> &Bytes) : Bytes(Bytes) {
+    SetBuffer(Buffer, sizeof(Buffer));
+  }
+  ~ByteStream() override { flush(); }
+
+private:
+  void write_impl(const char *Start, size_t Size) override {
+    Bytes.append(Start, Start + Size);
+  }
+  void pwrite_impl(const char *Start, size_t Size, uint64_t At) override {
+    flush();
+    std::copy_n(Start, Size, Bytes.begin() + At);
+  }
+  uint64_t current_pos() const override { return Bytes.size(); }
+
+  llvm::SmallVectorImpl<char> &Bytes;
+  char Buffer[2048];
+};
+
 class Output {
 public:
   Output(const MCTarget &Target, const llvm::MCSubtargetInfo &Default,
@@ -56,7 +79,7 @@ public:
   const bool IsAssembly;
 
 private:
-  llvm::raw_svector_ostream Stream;
+  ByteStream Stream;
 
 public:
   StandardSections Standard;

@@ -142,7 +142,10 @@ MCSection *Output::namedSection(const GlobalObject &GO, SectionClass Class) {
         Group ? Group->getName() : "", Selection == llvm::Comdat::Any, Id,
         static_cast<const llvm::MCSymbolELF *>(LinkedTo));
   };
-  if (!Link && !(Class.Flags & SHF_GNU_RETAIN)) {
+  // MC prints these three as bare directives, which would lose the group.
+  bool Abbreviated =
+      Group && llvm::is_contained({".text", ".data", ".bss"}, Class.Name);
+  if (!Link && !Abbreviated && !(Class.Flags & SHF_GNU_RETAIN)) {
     llvm::MCSectionELF *Shared = Get(MCSection::NonUniqueID);
     if (Shared->getFlags() == Class.Flags && Shared->getType() == Class.Type)
       return Shared;
@@ -153,12 +156,13 @@ MCSection *Output::namedSection(const GlobalObject &GO, SectionClass Class) {
 MCSection *Output::sectionOf(const GlobalObject &GO) {
   const auto *GV = dyn_cast<GlobalVariable>(&GO);
   bool Kept = Retained.contains(&GO);
-  bool Alone = (GV ? Opts.DataSections : Opts.FunctionSections) ||
-               GO.hasComdat() || Kept;
+  // A group or a unique number tells sections apart as well as a name does, and
+  // sorting long names takes the object writer most of its time.
+  bool Named = GV ? Opts.DataSections : Opts.FunctionSections;
   std::optional<StringRef> Prefix;
   if (GO.hasMetadata())
     Prefix = GO.getSectionPrefix();
-  if (!GV && !Alone && !Prefix && !GO.hasSection())
+  if (!GV && !Named && !Kept && !GO.hasComdat() && !Prefix && !GO.hasSection())
     return Standard.getTextSection();
 
   SectionClass Class =
@@ -174,7 +178,7 @@ MCSection *Output::sectionOf(const GlobalObject &GO) {
   llvm::SmallString<128> Name(Class.Name);
   if (Prefix)
     Name.append({".", *Prefix});
-  if (Alone && (!Class.EntrySize || GO.hasComdat() || Kept))
+  if (Named && !Class.EntrySize)
     Name.append({".", symbol(GO)->getName()});
   else if (Prefix)
     Name += '.';
@@ -184,9 +188,9 @@ MCSection *Output::sectionOf(const GlobalObject &GO) {
 
 MCSection *Output::sectionBeside(const GlobalObject &Owner, StringRef Name) {
   SectionClass Class{Name, SHT_PROGBITS, SHF_ALLOC};
-  if (!Owner.hasComdat() && !Opts.FunctionSections)
-    return section(Class);
-  llvm::SmallString<128> Full({Name, ".", symbol(Owner)->getName()});
+  llvm::SmallString<128> Full(Name);
+  if (Opts.FunctionSections)
+    Full.append({".", symbol(Owner)->getName()});
   Class.Name = Full;
   return namedSection(Owner, Class);
 }

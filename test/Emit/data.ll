@@ -7,7 +7,7 @@
 
 $shared = comdat any
 
-; CHECK:      .section .text.shared,"axG",@progbits,shared,comdat
+; CHECK:      .section .text,"axG",@progbits,shared,comdat
 ; CHECK:      .weak shared
 define linkonce_odr void @shared() comdat {
   ret void

@@ -21,8 +21,8 @@ struct Options;
 /// Writes one module through LLVM's MC layer.
 class ModuleWriter {
 public:
-  /// \p Default serves the assembly outside functions. \p Out is complete only
-  /// when finish has succeeded.
+  /// \p Default serves the assembly outside functions. \p Out is complete once
+  /// finish has succeeded and the writer is gone.
   ModuleWriter(const MCTarget &Target, const llvm::MCSubtargetInfo &Default,
                const Options &Opts, const llvm::Module &M,
                llvm::SmallVectorImpl<char> &Out);
