@@ -52,12 +52,11 @@ static std::string describeNode(const Function &F, Value V) {
   return Text + ") -> " + info(F.type(V)).Name;
 }
 
-void RuleMatcher::explainFailure() {
+void RuleMatcher::explainFailure(ArrayRef<Candidate> List) {
   FeatureMask Missing = 0;
   std::string BadImmediate;
-  uint32_t Signature = 0;
-  for (const Candidate *C = loadRoot(Signature); C->Start; ++C) {
-    const Word *Rule = Code + C->Start;
+  for (const Candidate &C : List) {
+    const Word *Rule = Code + C.Start;
     const Features &Wanted = FeatureSets[Rule[FeaturesWord]];
     if (Rule[OperandsWord] != F[Root].NumOperands ||
         (F.Target.Features & Wanted.Tested & ~Wanted.Present))

@@ -54,9 +54,8 @@ void RuleMatcher::logRule(unsigned Number) {
 static void retypeSplat(Function &F, Value Cast) {
   Ty To = F.type(Cast);
   Value From = F.operand(Cast, 0);
-  if (!isNeon(To))
-    return;
-  if (F.is(From, Op::Bitcast) && !F.is(F.operand(From, 0), Op::Bitcast))
+  if (F.is(From, Op::Bitcast) && isNeon(F.type(From)) &&
+      !F.is(F.operand(From, 0), Op::Bitcast))
     retypeSplat(F, From);
   if (F.is(From, Op::SplatLane) && isNeon(F.type(From)) &&
       elementBits(To) == elementBits(F.type(From)) && lanes(To) > 1 &&
@@ -68,51 +67,68 @@ static void retypeSplat(Function &F, Value Cast) {
 static Op matchedOpcode(Function &F, Value V) {
   if (V.isLiteral())
     return Op::Const;
-  if (F.opcode(V) == Op::Bitcast)
+  const Node &N = F[V];
+  if (N.Opcode == Op::Bitcast && isNeon(N.Type)) [[unlikely]]
     retypeSplat(F, V);
-  return F.opcode(V);
+  return N.Opcode;
 }
 
-/// Fills the first slots, and gives the root's candidates.
-const Candidate *RuleMatcher::loadRoot(uint32_t &Signature) {
+/// Fills the first slots and the signature, and gives the root's candidates.
+inline const CandidateList &RuleMatcher::loadRoot() {
   const Node &N = F[Root];
-  unsigned Index = genericIndex(N.Opcode);
-  if (Index >= NumOperators || N.NumOperands > MaxOperands)
-    return Candidates;
+  unsigned Index = genericIndex(N.Opcode), Count = N.NumOperands;
+  Signature = 0;
+  if (Index >= NumOperators || Count > MaxOperands)
+    return CandidateLists[0];
   Slots[0] = Root;
-  for (unsigned I = 0; I != N.NumOperands; ++I) {
-    Value V = Slots[I + 1] = N.Operands[I];
-    if (I < SignatureOperands)
-      Signature |= uint32_t(uint8_t(matchedOpcode(F, V))) << 8 * I;
+  // Backwards, so that the opcodes of later operands are shifted out.
+  const Value *Operands = N.Operands;
+  uint32_t Opcodes = 0;
+  for (unsigned I = Count; I; --I) {
+    Value V = Slots[I] = Operands[I - 1];
+    Opcodes = Opcodes << 8 | uint8_t(matchedOpcode(F, V));
   }
+  Signature = Opcodes;
   const Dispatch &D = Dispatches[DispatchOf[Index]];
   Value Key = Slots[D.KeySlot];
-  bool HasType = D.KeySlot <= N.NumOperands && !Key.isLiteral();
-  return Candidates + D.First + D.Lists[HasType ? unsigned(F.type(Key)) : 0];
+  bool HasType = D.KeySlot <= Count && !Key.isLiteral();
+  return CandidateLists[D.Lists[HasType ? unsigned(F.type(Key)) : 0]];
 }
 
-bool RuleMatcher::isEnabled(const Word *Rule) const {
+/// Gives the first step that creates a value, or null if \p C does not match.
+inline const Word *RuleMatcher::tryCandidate(const Candidate &C) {
+  if ((Signature & C.Mask) != C.Signature)
+    return nullptr;
+  const Word *Rule = Code + C.Start;
   const Features &Wanted = FeatureSets[Rule[FeaturesWord]];
-  return (F.Target.Features & Wanted.Tested) == Wanted.Present;
+  if ((F.Target.Features & Wanted.Tested) != Wanted.Present ||
+      Rule[OperandsWord] != F[Root].NumOperands)
+    return nullptr;
+  const Word *Step = Rule + HeaderSize;
+  if (*Step < MakeLiteral && *(Step = match(Rule)) < MakeLiteral)
+    return nullptr;
+  if (IsLogging) [[unlikely]]
+    logRule(Rule[NumberWord]);
+  return Step;
 }
 
 bool RuleMatcher::apply(Replacement &Result) {
-  uint32_t Signature = 0;
-  for (const Candidate *C = loadRoot(Signature); C->Start; ++C) {
-    if ((Signature & C->Mask) != C->Signature)
-      continue;
-    const Word *Rule = Code + C->Start;
-    if (!isEnabled(Rule) || Rule[OperandsWord] != F[Root].NumOperands)
-      continue;
-    if (const Word *Step = match(Rule); *Step >= MakeLiteral) {
-      if (IsLogging) [[unlikely]]
-        logRule(Rule[NumberWord]);
-      Result = build(Step);
-      return true;
-    }
+  const CandidateList &List = loadRoot();
+  const Candidate *All = Candidates + List.First;
+  const Filter &Sieve = Filters[List.Filter];
+  const Word *Step = nullptr;
+  for (uint64_t Left = Sieve.Passes[0][Signature % Filter::Size] &
+                       Sieve.Passes[1][(Signature >> 8) % Filter::Size];
+       Left && !Step; Left &= Left - 1)
+    Step = tryCandidate(All[std::countr_zero(Left)]);
+  for (unsigned I = 64; !Step && I < List.Count; ++I)
+    Step = tryCandidate(All[I]);
+  if (!Step) {
+    explainFailure({All, List.Count});
+    return false;
   }
-  explainFailure();
-  return false;
+  Result = build(Step);
+  return true;
 }
 
 bool RuleMatcher::matchNode(const Word *Arguments) {

@@ -31,8 +31,8 @@ public:
   bool apply(Replacement &Result);
 
 private:
-  const rules::Candidate *loadRoot(uint32_t &Signature);
-  bool isEnabled(const rules::Word *Rule) const;
+  const rules::CandidateList &loadRoot();
+  const rules::Word *tryCandidate(const rules::Candidate &C);
   const rules::Word *match(const rules::Word *Rule);
   bool matchNode(const rules::Word *Arguments);
   bool matchRange(Value V, const rules::Range &R, Value &Result) const;
@@ -40,10 +40,11 @@ private:
   ArrayRef<Value> readInputs(const rules::Word *&Step);
   Value makeNode(const rules::Word *&Step);
   Value makeConstant(Op O, Ty T, int64_t Payload);
-  void explainFailure();
+  void explainFailure(ArrayRef<rules::Candidate> List);
   void logRule(unsigned Number);
 
   bool IsLogging;
+  uint32_t Signature;
   Value Slots[rules::NumSlots];
   Value Inputs[rules::MaxOperands];
 };

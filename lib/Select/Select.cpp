@@ -17,22 +17,15 @@
 #include "riffle/MIR/InstrInfo.h"
 #include "riffle/MIR/Opcodes.h"
 #include "riffle/Passes.h"
-#include "llvm/ADT/BitVector.h"
 #include <algorithm>
 #include <bit>
 
 using namespace riffle;
 
 namespace {
-struct Workspace {
-  /// The values that a 32-bit instruction writes, whose high half is zero.
-  llvm::BitVector Words;
-};
-
 class Selector {
 public:
-  explicit Selector(Function &F)
-      : F(F), Rules(F), Words(F.workspace<Workspace>().Words) {}
+  explicit Selector(Function &F) : F(F), Rules(F) {}
   void run();
 
 private:
@@ -43,9 +36,9 @@ private:
   void forward(Value V, Value To);
 
   void emitMachine(Value V, Op O, ArrayRef<Value> Inputs, unsigned Flags);
-  void addResults(Value V, const InstrInfo &Info);
-  void addImmediate(Value V);
-  void addRegister(Value V, const OperandInfo &Info, unsigned Member);
+  Operand *addResults(Value V, const InstrInfo &Info, Operand *Out);
+  Operand immediate(Value V);
+  Operand input(Value V, const OperandInfo &Info, unsigned Member);
   void emitSite(Value V);
   void finishInst(Op O, uint32_t First, unsigned NumDefs, unsigned Flags,
                   uint32_t Aux = 0);
@@ -57,21 +50,27 @@ private:
 
   Function &F;
   RuleMatcher Rules;
-  llvm::BitVector &Words;
   /// The flags that the last instruction emitted reads, if any.
   Value PendingFlags;
+  /// Enough for any instruction, with its tuples taken apart.
+  Operand Gathered[16];
 };
 } // namespace
 
 /// Rules that expand into each other without end are a fault in td/.
 static constexpr unsigned MaxExpansions = 32;
 
-void Selector::need(Value V) {
-  if (F.opcode(V) == Op::Result)
-    V = F.operand(V, 0);
+/// Marks a node that a 32-bit instruction writes, whose high half is zero.
+static constexpr unsigned IsWord = 64;
+
+inline void Selector::need(Value V) {
   Node &N = F[V];
-  if (!isConstant(N.Opcode) && N.Opcode != Op::Param)
+  static_assert(Op::Undef < Op::Param && Op::Param < Op::Result);
+  // Constants and parameters are not selected.
+  if (N.Opcode < Op::Undef || N.Opcode > Op::Result)
     N.Flags |= Node::Marked;
+  else if (N.Opcode == Op::Result)
+    F[N.Operands[0]].Flags |= Node::Marked;
 }
 
 void Selector::forward(Value V, Value To) {
@@ -92,8 +91,8 @@ Value Selector::freshValue(Ty T) {
   return Value(F.Nodes.size() - 1);
 }
 
-void Selector::finishInst(Op O, uint32_t First, unsigned NumDefs,
-                          unsigned Flags, uint32_t Aux) {
+inline void Selector::finishInst(Op O, uint32_t First, unsigned NumDefs,
+                                 unsigned Flags, uint32_t Aux) {
   constexpr unsigned Kept =
       Inst::Pinned | Inst::AnyInactive | Inst::Ordered | Inst::ZeroInactive;
   F.Insts.push_back({O, uint8_t(Flags & Kept), uint8_t(NumDefs),
@@ -101,75 +100,82 @@ void Selector::finishInst(Op O, uint32_t First, unsigned NumDefs,
                      F[Rules.Place].Source, Aux});
 }
 
-void Selector::addResults(Value V, const InstrInfo &Info) {
-  bool IsFlags = F.type(V) == Ty::Flags;
-  unsigned Wanted = IsFlags ? 0 : F.numResults(V), Next = 0;
+inline Operand *Selector::addResults(Value V, const InstrInfo &Info,
+                                     Operand *Out) {
+  Ty Type = F.type(V);
+  unsigned Next = 0;
   for (const OperandInfo &Def : Info.operands().first(Info.NumDefs)) {
     const RegClassInfo &Class = RegClassInfos[Def.Class];
-    Ty Full = rules::ClassTypes[Def.Class];
-    if (IsFlags && Class.HasZero) {
-      F.Operands.push_back(Operand::physical(ZeroOrStack));
+    if (Type == Ty::Flags && Class.HasZero) {
+      *Out++ = Operand::physical(ZeroOrStack);
       continue;
     }
-    for (unsigned Member = 0; Member != Class.Count; ++Member, ++Next) {
-      Value Result = Next < Wanted ? V.result(Next) : freshValue(Full);
-      Operand New = Operand::def(Result, std::rotl(Class.Allowed, Member));
-      New.Flags = (Member ? Operand::Follows : 0) |
-                  (Def.EarlyClobber ? Operand::Early : 0);
-      F.Operands.push_back(New);
-      if (Full != Ty::i32)
-        continue;
-      if (Result.index() >= Words.size())
-        Words.resize(2 * F.Nodes.size());
-      Words.set(Result.index());
+    Ty Full = rules::ClassTypes[Def.Class];
+    for (unsigned Member = 0; Member != Class.Count; ++Member, ++Next, ++Out) {
+      bool IsWanted = Type > Ty::Flags && (!Next || Next < F.numResults(V));
+      Value Result = IsWanted ? V.result(Next) : freshValue(Full);
+      *Out = Operand::def(Result, std::rotl(Class.Allowed, Member));
+      Out->Flags = (Member ? Operand::Follows : 0) |
+                   (Def.EarlyClobber ? Operand::Early : 0);
+      if (Full == Ty::i32)
+        F[Result].Flags |= IsWord;
     }
   }
+  return Out;
 }
 
-void Selector::addImmediate(Value V) {
-  if (std::optional<int64_t> N = F.constantOf(V))
-    return F.Operands.push_back(Operand::immediate(*N));
+inline Operand Selector::immediate(Value V) {
+  if (std::optional<int64_t> N = F.constantOf(V)) [[likely]]
+    return Operand::immediate(*N);
   if (!isConstant(F.opcode(V)))
     failAt(F, Rules.Place, "needs a constant for its immediate operand");
-  F.Operands.push_back(Operand::constant(V));
+  return Operand::constant(V);
 }
 
-void Selector::addRegister(Value V, const OperandInfo &Info, unsigned Member) {
+inline Operand Selector::input(Value V, const OperandInfo &Info,
+                               unsigned Member) {
   const RegClassInfo &Class = RegClassInfos[Info.Class];
-  if (Class.HasZero && Info.TiedTo < 0 &&
-      (F.isConst(V, 0) || F.is(V, Op::Undef)))
-    return F.Operands.push_back(Operand::physical(ZeroOrStack));
-  if (V.isLiteral())
-    V = F.intern(Op::Const, rules::ClassTypes[Info.Class], V.literal());
-  if (F.opcode(V) == Op::FrameBase)
-    return F.Operands.push_back(Operand::constant(V));
-  need(V);
-  Operand New = Operand::use(V, std::rotl(Class.Allowed, Member));
-  New.Flags = Member ? Operand::Follows : 0;
-  // Only the last of an instruction's results can be a tuple.
-  if (Info.TiedTo >= 0)
-    New.TiedTo = Info.TiedTo + Member;
-  F.Operands.push_back(New);
+  if (V.isLiteral() || isConstant(F.opcode(V))) {
+    if (Class.HasZero && Info.TiedTo < 0 &&
+        (F.isConst(V, 0) || F.is(V, Op::Undef)))
+      return Operand::physical(ZeroOrStack);
+    if (V.isLiteral())
+      V = F.intern(Op::Const, rules::ClassTypes[Info.Class], V.literal());
+    else if (F.opcode(V) == Op::FrameBase)
+      return Operand::constant(V);
+  } else {
+    need(V);
+  }
+  Operand New = Operand::use(V, Class.Allowed);
+  New.TiedTo = Info.TiedTo;
+  if (Member) {
+    New.Allowed = std::rotl(Class.Allowed, Member);
+    New.Flags = Operand::Follows;
+    // Only the last of an instruction's results can be a tuple.
+    if (Info.TiedTo >= 0)
+      New.TiedTo += Member;
+  }
+  return New;
 }
 
 void Selector::emitMachine(Value V, Op O, ArrayRef<Value> Inputs,
                            unsigned Flags) {
   const InstrInfo &Info = instrInfo(O);
   uint32_t First = F.Operands.size();
-  addResults(V, Info);
-  unsigned NumDefs = F.Operands.size() - First, Next = 0;
+  Operand *Out = addResults(V, Info, Gathered);
+  unsigned NumDefs = Out - Gathered;
+  const Value *Next = Inputs.begin();
   for (const OperandInfo &Input : Info.operands().subspan(Info.NumDefs)) {
-    unsigned Count = Input.Class ? RegClassInfos[Input.Class].Count : 1;
-    if (Next + Count > Inputs.size())
+    unsigned Count = RegClassInfos[Input.Class].Count;
+    if (Next + std::max(Count, 1U) > Inputs.end()) [[unlikely]]
       return failAt(F, V, Twine("gives too few operands to ") + machineName(O));
-    if (!Input.Class)
-      addImmediate(Inputs[Next++]);
-    else
-      for (unsigned Member = 0; Member != Count; ++Member)
-        addRegister(Inputs[Next++], Input, Member);
+    *Out++ = Count ? input(*Next++, Input, 0) : immediate(*Next++);
+    for (unsigned Member = 1; Member < Count; ++Member)
+      *Out++ = input(*Next++, Input, Member);
   }
-  if (Next != Inputs.size() && Info.is(InstrInfo::ReadsFlags))
-    PendingFlags = Inputs[Next];
+  F.Operands.append(Gathered, Out);
+  if (Next != Inputs.end() && Info.is(InstrInfo::ReadsFlags))
+    PendingFlags = *Next;
   finishInst(O, First, NumDefs, Flags);
 }
 
@@ -185,7 +191,7 @@ void Selector::emitSite(Value V) {
   for (unsigned I = 0; I != S.Inputs.size(); ++I) {
     const Port &P = S.Inputs[I];
     if (Inputs[I].isLiteral() || !P.Allowed) {
-      addImmediate(Inputs[I]);
+      F.Operands.push_back(immediate(Inputs[I]));
       continue;
     }
     need(Inputs[I]);
@@ -278,8 +284,7 @@ bool Selector::isNeedlessExtension(const Inst &I) const {
     return false;
   ArrayRef<Operand> Ops = F.operands(I);
   return Ops[1].K == Operand::Physical && Ops[2].K == Operand::Use &&
-         Ops[3].Imm == 0 && Ops[2].V.index() < Words.size() &&
-         Words.test(Ops[2].V.index());
+         Ops[3].Imm == 0 && (F[Ops[2].V].Flags & IsWord);
 }
 
 /// Puts the instructions in order, and their inputs past the aliases. Each
@@ -310,7 +315,6 @@ void Selector::finishBlocks() {
 }
 
 void Selector::run() {
-  Words.clear();
   for (BlockId B : llvm::reverse(F.Order)) {
     size_t Before = F.Insts.size();
     selectBlock(B);

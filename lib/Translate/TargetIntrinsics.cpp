@@ -62,30 +62,43 @@ static std::optional<int> hiddenWidth(const CallBase &Call, ID Name) {
   return std::nullopt;
 }
 
-/// Whether a value of type \p Type in \p Parts is laid out as instructions
+/// Whether a value of type \p Type is laid out in \p Part as instructions
 /// expect.
-static bool fitsRegister(const llvm::Type *Type, size_t NumParts, Ty Part,
-                         bool MayBeNarrow) {
-  if (NumParts != 1)
-    return false;
+static bool fitsRegister(const llvm::Type *Type, Ty Part, bool MayBeNarrow) {
   const auto *Vector = llvm::dyn_cast<llvm::VectorType>(Type);
   if (!Vector)
     return true;
   llvm::ElementCount Count = Vector->getElementCount();
+  const auto *Lane =
+      llvm::dyn_cast<llvm::IntegerType>(Vector->getElementType());
   return Count.getKnownMinValue() == lanes(Part) &&
          Count.isScalable() == isScalable(Part) &&
-         (MayBeNarrow || Vector->getScalarType()->isPointerTy() ||
-          Vector->getScalarSizeInBits() == elementBits(Part));
+         (MayBeNarrow || !Lane || Lane->getBitWidth() == elementBits(Part));
+}
+
+/// The register that holds \p Argument, or no value.
+static Value registerOf(Translator &T, const llvm::Value *Argument,
+                        bool MayBeNarrow) {
+  auto Fits = [&](ArrayRef<Value> Parts, bool Narrow) {
+    return Parts.size() == 1 &&
+           fitsRegister(Argument->getType(), T.type(Parts[0]), Narrow);
+  };
+  ArrayRef<Value> Parts = T.parts(Argument);
+  if (Fits(Parts, false))
+    return Parts[0];
+  Parts = T.canonicalParts(Argument);
+  return Fits(Parts, MayBeNarrow) ? Parts[0] : Value();
 }
 
 static bool resultsFit(llvm::Type *Type, ArrayRef<Ty> Parts, bool MayBeNarrow) {
-  if (Type->isVoidTy())
-    return true;
-  ArrayRef<llvm::Type *> Members = Type->isStructTy() ? Type->subtypes() : Type;
+  if (!Type->isStructTy())
+    return Type->isVoidTy() ||
+           (Parts.size() == 1 && fitsRegister(Type, Parts[0], MayBeNarrow));
+  ArrayRef<llvm::Type *> Members = Type->subtypes();
   if (Members.size() != Parts.size())
     return false;
   for (auto [Member, Part] : llvm::zip(Members, Parts))
-    if (!fitsRegister(Member, 1, Part, MayBeNarrow))
+    if (!fitsRegister(Member, Part, MayBeNarrow))
       return false;
   return true;
 }
@@ -218,12 +231,8 @@ void riffle::translateTargetIntrinsic(Translator &T, const CallBase &Call) {
   bool Fits = resultsFit(Call.getType(), Results, Resizes);
   SmallVector<Value, 8> Inputs;
   for (const llvm::Value *Argument : Call.args()) {
-    ArrayRef<Value> Parts = T.canonicalParts(Argument);
-    Fits = Fits && !Parts.empty() &&
-           fitsRegister(Argument->getType(), Parts.size(), T.type(Parts[0]),
-                        Resizes);
-    if (Fits)
-      Inputs.push_back(Parts[0]);
+    Inputs.push_back(registerOf(T, Argument, Resizes));
+    Fits &= bool(Inputs.back());
   }
   if (!Fits)
     return T.unsupported(Call, "this intrinsic takes only types that fill one "
@@ -231,16 +240,19 @@ void riffle::translateTargetIntrinsic(Translator &T, const CallBase &Call) {
   if (std::optional<int> Width = hiddenWidth(Call, Name))
     Inputs.push_back(Value::literal(*Width));
 
-  Ty Type = Results.empty() ? Ty::None : Results[0];
-  Value First = asOperation(T, Name, Type, Inputs);
-  if (!First)
-    First =
-        Results.size() == 1
-            ? T.intrinsic(Name, Type, Inputs, effectsOf(Call))
-            : T.multiNode(intrinsicOp(Name), Results, Inputs, effectsOf(Call));
+  if (Results.size() <= 1) {
+    Ty Type = Results.empty() ? Ty::None : Results[0];
+    Value Result = asOperation(T, Name, Type, Inputs);
+    if (!Result)
+      Result = T.intrinsic(Name, Type, Inputs, effectsOf(Call));
+    if (Type != Ty::None)
+      T.set(&Call, Result);
+    return;
+  }
+  Value First =
+      T.multiNode(intrinsicOp(Name), Results, Inputs, effectsOf(Call));
   SmallVector<Value, 4> Parts;
   for (unsigned I = 0; I != Results.size(); ++I)
     Parts.push_back(First.result(I));
-  if (!Parts.empty())
-    T.set(&Call, Parts);
+  T.set(&Call, Parts);
 }

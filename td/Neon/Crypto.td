@@ -15,10 +15,8 @@ let Requires = [AES] in {
   defm : CryptoFamily<["aese", "aesd"], "rr", 2>;
   defm : CryptoFamily<["aesmc", "aesimc"], "rr", 1>;
   // Each starts by adding its operands.
-  foreach Name = ["aese", "aesd"] in {
-    def : Rule<(CryptoCall<Name>.Op (Xor $a, $b), 0), (Named<Name, "rr"> $a, $b)>;
+  foreach Name = ["aese", "aesd"] in
     def : Form<(Named<Name, "rr"> $a, $b), (Named<Name, "rr"> $b, $a)>;
-  }
 }
 
 let Requires = [SHA2] in {

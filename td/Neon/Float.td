@@ -34,7 +34,7 @@ foreach Group = NeonFloatGroups in
 foreach Types = [[f16], [f32, f64, v1f64]] in
   let Requires = !if(!eq(!size(Types), 1), [Neon, FullFP16], [Neon]) in {
     defvar OneLane = !if(!eq(!size(Types), 1), "v1f16", "v1i{bits}");
-    defm : NeonFamily<["fabd", "fmulx", "frecps", "frsqrts"], "{bits}", 2, Types>;
+    defm : NeonFamily<["fmulx", "frecps", "frsqrts"], "{bits}", 2, Types>;
     defm : InOrder<int_aarch64_sisd_fabd, I<"FABD{bits}">, 2, Types>;
     defm : NeonFamily<["frecpe", "frsqrte", "frecpx"], OneLane, 1, Types>;
     def : Rule<(int_aarch64_neon_fmulx $n, (ExtractLane $m, $i)),
@@ -44,6 +44,7 @@ foreach Types = [[f16], [f32, f64, v1f64]] in
                  (Bitcast (Like<"f{bits/64+1*32}"> (Named<Name, "{bits}"> $a, $b))),
                  Types>;
   }
+defm : NeonFamily<["fabd"], "64", 2, [v1f64]>;
 
 foreach Name = NeonRoundings in {
   defvar Op = NeonCall<Name>.Op;
@@ -76,8 +77,8 @@ foreach Sign = ["s", "u"] in {
                ScalarInts>;
     def : Rule<(f16 (ToFloat T:$a, Imm<1, 16>:$i)),
                (Named<Sign # "cvtf", "h"> (InVector (Bitcast $a)), $i), ScalarInts>;
-    def : Rule<(f16 (ToFloat (i32 (Shared (And $a, 0xffff))), $i)),
-               (ToFloat $a, $i)>;
+    defvar Extended = !if(!eq(Sign, "s"), (SExtInReg $a, 16), (And $a, 0xffff));
+    def : Rule<(f16 (ToFloat (i32 (Shared Extended)), $i)), (ToFloat $a, $i)>;
   }
 }
 
@@ -104,7 +105,7 @@ def : Rule<(int_aarch64_neon_vcvtfp2hf $a), (I<"FCVTNv4i16"> $a)>;
 def : Rule<(Concat $low, (Bitcast (int_aarch64_neon_vcvtfp2hf $a))),
            (I<"FCVTNv8i16"> $low, $a), [v8f16]>;
 def : Rule<(int_aarch64_neon_vcvthf2fp $a), (I<"FCVTLv4i16"> $a)>;
-def : Rule<(int_aarch64_neon_vcvthf2fp (Bitcast (Shared (HighHalf $a)))),
+def : Rule<(int_aarch64_neon_vcvthf2fp (Shared (HighHalf $a))),
            (I<"FCVTLv8i16"> $a)>;
 def : Rule<(v2f32 (int_aarch64_neon_fcvtxn $a)), (I<"FCVTXNv2f32"> $a)>;
 def : Rule<(Concat $low, (int_aarch64_neon_fcvtxn $a)),

@@ -79,7 +79,7 @@ foreach Pair = [["Add", "mla"], ["Sub", "mls"]] in
 
 // A constant under a predicate.
 def : Rule<(int_aarch64_sve_dup $old, $p, Imm<-128, 127>:$i),
-           (Select $p, (Const $i), $old), SveInts>, Prefer<-1>;
+           (Select $p, (Const $i), $old), SveInts>;
 
 // Saturation.
 foreach Pair = [["sqadd", "SAddSat"], ["uqadd", "UAddSat"],

@@ -1,7 +1,7 @@
 // Neon's forms by element, on high halves and with immediates.
 //
-// RUN: %cc -O2 -march=armv8.6-a -S -emit-llvm %s -o - | riffle-llc -o - |
-// FileCheck %s
+// RUN: %cc -O2 -march=armv8.6-a -S -emit-llvm %s -o %t.ll
+// RUN: riffle-llc %t.ll -o - | FileCheck %s
 
 #include <arm_neon.h>
 

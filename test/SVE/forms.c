@@ -1,8 +1,7 @@
 // Immediate, reversed and zeroing forms of SVE's arithmetic.
 //
-// RUN: %cc -O2 -march=armv9-a -fno-unwind-tables
-// -fno-asynchronous-unwind-tables \ RUN:   -S -emit-llvm %s -o - | riffle-llc
-// -o - | FileCheck %s
+// RUN: %cc -O2 -march=armv9-a -S -emit-llvm %s -o %t.ll
+// RUN: riffle-llc %t.ll -o - | FileCheck %s
 
 #include <arm_sve.h>
 

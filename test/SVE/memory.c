@@ -1,7 +1,7 @@
 // Addressing modes of SVE's intrinsics, and the order of first-fault accesses.
 //
-// RUN: %cc -O2 -march=armv9-a -S -emit-llvm %s -o - | riffle-llc -o - |
-// FileCheck %s
+// RUN: %cc -O2 -march=armv9-a -S -emit-llvm %s -o %t.ll
+// RUN: riffle-llc %t.ll -o - | FileCheck %s
 
 #include <arm_sve.h>
 

@@ -31,9 +31,12 @@ private:
   const Description &D;
   const CompiledRules &Rules;
   Pool<std::pair<FeatureMask, FeatureMask>> FeatureSets;
-  /// No rule starts at 0, and the list at 0 is empty.
-  std::vector<Word> Code = {0};
-  std::vector<Candidate> Candidates = {{}};
+  std::vector<Word> Code;
+  std::vector<Candidate> Candidates;
+  /// Each is the words of a Filter.
+  Pool<std::vector<uint64_t>> Filters;
+  /// Entry 0 of both serves the operators that have no rules.
+  std::vector<CandidateList> Lists = {{}};
   std::vector<Dispatch> Dispatches = {{}};
   DenseSet<const Record *> Reachable;
 };
@@ -82,9 +85,27 @@ unsigned TableWriter::addCode(const Instance &I, unsigned KeySlot) {
   return Start;
 }
 
+static std::vector<uint64_t> makeFilter(ArrayRef<const Instance *> List) {
+  std::vector<uint64_t> Passes(2 * Filter::Size);
+  // Trying a few candidates is as quick, and lets the lists share a filter.
+  bool PassesAll = List.size() <= 2;
+  for (unsigned Operand = 0; Operand != 2; ++Operand) {
+    uint64_t *Row = &Passes[Operand * Filter::Size], Always = 0;
+    for (auto [N, I] : enumerate(List.take_front(64)))
+      (PassesAll || !(I->Mask >> 8 * Operand & 0xff)
+           ? Always
+           : Row[(I->Signature >> 8 * Operand) % Filter::Size]) |= uint64_t(1)
+                                                                   << N;
+    for (unsigned Tag = 0; Tag != Filter::Size; ++Tag)
+      Row[Tag] |= Always;
+  }
+  return Passes;
+}
+
 void TableWriter::addList(const InstanceList &List, ArrayRef<unsigned> Starts,
                           unsigned KeySlot, Ty Key) {
   InstanceList Taken;
+  uint32_t First = Candidates.size();
   for (size_t N = 0; N != List.size(); ++N) {
     const Instance *I = List[N];
     Ty Own = I->Types[KeySlot];
@@ -95,7 +116,8 @@ void TableWriter::addList(const InstanceList &List, ArrayRef<unsigned> Starts,
     Reachable.insert(I->Rule);
     Candidates.push_back({I->Mask, I->Signature, Starts[N]});
   }
-  Candidates.push_back({});
+  Lists.push_back({First, uint16_t(Taken.size()),
+                   uint16_t(Filters.add(makeFilter(Taken)))});
 }
 
 void TableWriter::addOperator(InstanceList &List) {
@@ -107,8 +129,7 @@ void TableWriter::addOperator(InstanceList &List) {
     };
     return Rank(A) < Rank(B);
   });
-  Dispatch New = {
-      uint32_t(Candidates.size()), uint16_t(chooseKeySlot(List)), {}};
+  Dispatch New = {uint16_t(chooseKeySlot(List)), {}};
   std::vector<unsigned> Starts;
   bool IsKey[NumTypes] = {true};
   for (const Instance *I : List) {
@@ -118,8 +139,10 @@ void TableWriter::addOperator(InstanceList &List) {
   // Types without rules of their own share the first list.
   for (unsigned T = 0; T != NumTypes; ++T)
     if (IsKey[T]) {
-      New.Lists[T] = Candidates.size() - New.First;
+      New.Lists[T] = Lists.size();
       addList(List, Starts, New.KeySlot, Ty(T));
+    } else {
+      New.Lists[T] = New.Lists[0];
     }
   Dispatches.push_back(New);
 }
@@ -178,6 +201,7 @@ void TableWriter::write(raw_ostream &OS) {
   for (const Instance &I : Rules.Instances)
     ByOpcode[D.Operators.lookup(I.Operator)].push_back(&I);
 
+  Filters.add(makeFilter({}));
   std::vector<unsigned> DispatchOf;
   for (auto &[Opcode, List] : ByOpcode) {
     DispatchOf.resize(genericIndex(Opcode));
@@ -195,10 +219,21 @@ void TableWriter::write(raw_ostream &OS) {
   writeArray(OS, "uint16_t rules::DispatchOf", DispatchOf, Number);
   writeArray(OS, "rules::Dispatch rules::Dispatches", Dispatches,
              [&](const Dispatch &Entry) {
-               OS << "{" << Entry.First << "," << Entry.KeySlot << ",{";
+               OS << "{" << Entry.KeySlot << ",{";
                interleave(Entry.Lists, OS, ",");
                OS << "}}";
              });
+  writeArray(OS, "rules::CandidateList rules::CandidateLists", Lists,
+             [&](const CandidateList &L) {
+               OS << "{" << L.First << "," << L.Count << "," << L.Filter << "}";
+             });
+  writeArray(
+      OS, "rules::Filter rules::Filters", Filters.Items,
+      [&](ArrayRef<uint64_t> Words) {
+        for (auto [N, W] : enumerate(Words))
+          OS << (!N ? "{{{" : N == Filter::Size ? "},{" : ",") << W << "U";
+        OS << "}}}";
+      });
   writeArray(OS, "rules::Candidate rules::Candidates", Candidates,
              [&](const Candidate &C) {
                OS << "{" << C.Mask << "U," << C.Signature << "U," << C.Start

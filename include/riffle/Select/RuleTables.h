@@ -1,8 +1,9 @@
 //===- RuleTables.h - The patterns, as riffle-tblgen compiles them -*- C++ -*-//
 //
 // A node's opcode and one of its types lead to a list of candidates, best
-// first. A candidate's signature rules it out cheaply; otherwise its steps run.
-// They work on slots: slot 0 holds the root, and the next hold its operands.
+// first. A filter and then its signature rule a candidate out cheaply;
+// otherwise its steps run. They work on slots: slot 0 holds the root, and the
+// next hold its operands.
 //
 //===----------------------------------------------------------------------===//
 
@@ -64,19 +65,31 @@ struct Features {
 /// literal counts as a Const.
 inline constexpr unsigned SignatureOperands = 4;
 
-/// Each list ends with a candidate that is all zeros.
 struct Candidate {
   uint32_t Mask, Signature;
   /// Indexes Code.
   uint32_t Start;
 };
 
-struct Dispatch {
+/// Picks out of a list's first 64 candidates those that may match, a bit each,
+/// by the low bits of the opcodes of operands 0 and 1.
+struct Filter {
+  static constexpr unsigned Size = 64;
+  uint64_t Passes[2][Size];
+};
+
+struct CandidateList {
   /// Indexes Candidates.
   uint32_t First;
+  uint16_t Count;
+  /// Indexes Filters.
+  uint16_t Filter;
+};
+
+struct Dispatch {
   /// The slot whose type chooses the list.
   uint16_t KeySlot;
-  /// Where each type's list starts, from First.
+  /// Indexes CandidateLists.
   uint16_t Lists[NumTypes];
 };
 
@@ -84,6 +97,8 @@ struct Dispatch {
 extern const uint16_t DispatchOf[];
 extern const unsigned NumOperators;
 extern const Dispatch Dispatches[];
+extern const CandidateList CandidateLists[];
+extern const Filter Filters[];
 extern const Candidate Candidates[];
 extern const Word Code[];
 extern const int64_t Numbers[];

@@ -55,6 +55,11 @@ def sve_arithmetic(f):
             yield vary(f, around=outer + "(a0, a3, {})", extra=[f.result])
     if re.match(r"sv(and|or|eor|max|min)v_[su](8|16)$", name):
         yield vary(f, result="int32_t")
+        bits = 8 * parse_type(f.result).size
+        other = "" if f.result.startswith("u") else "u"
+        yield vary(f, around=f"({other}int{bits}_t){{}}", result="int32_t")
+    if re.match(r"svdup_n_s\d+_[mz]", name):
+        yield vary(f, {len(params) - 1: -7})
 
 
 def sve_counts(f):
@@ -168,6 +173,8 @@ def unpacked_gathers():
 
 def sve_ir():
     yield from unpacked_gathers()
+    yield ir_case("svrdffr", "svbool_t", [],
+                  f"%r = call {BYTES} @llvm.aarch64.sve.rdffr()")
     for name in "sxtb", "uxtb", "sxth", "uxth", "sxtw", "uxtw":
         for old in "%a2", "poison":
             t = "<vscale x 2 x i64>"
@@ -203,7 +210,13 @@ def neon_ir():
         case.for_llc = ("half @llvm.aarch64.neon.faddv(",
                         "reassoc half @llvm.vector.reduce.fadd(half -0.0, ")
         yield case
-    yield call_case("neon.fabd", "float64x1_t", ["float64x1_t"] * 2)
+    for name in "addhn", "subhn":
+        yield call_case("neon." + name, "int8x8_t", ["int16x8_t"] * 2)
+        yield ir_case(
+            "v" + name, "int8x16_t", ["int8x8_t"] + ["int16x8_t"] * 2,
+            f"%n = call <8 x i8> @llvm.aarch64.neon.{name}(<8 x i16> %a1, "
+            "<8 x i16> %a2)\n%r = shufflevector <8 x i8> %a0, <8 x i8> %n, "
+            f"<16 x i32> <{', '.join(f'i32 {i}' for i in range(16))}>")
     for name in "frint32x", "frint32z", "frint64x", "frint64z":
         for t in "float32_t", "float64_t":
             yield call_case(name, t, [t])

@@ -10,14 +10,12 @@ from dataclasses import dataclass, field
 MARCH = {
     "sve": "armv8.6-a+sve2+bf16+i8mm+f32mm+f64mm"
            "+sve2-bitperm+sve2-aes+sve2-sha3+sve2-sm4",
+    "sve1": "armv8.2-a+sve",
     "sve2p1": "armv9.4-a+sve2p1+sve-b16b16",
     "neon": "armv8.6-a+fp16+fp16fml+aes+sha2+sha3+sm4",
 }
-INCLUDES = {
-    "sve": "#include <arm_sve.h>\n",
-    "sve2p1": "#include <arm_sve.h>\n",
-    "neon": "#include <arm_neon.h>\n#include <arm_fp16.h>\n",
-}
+INCLUDES = dict.fromkeys(MARCH, "#include <arm_sve.h>\n") | {
+    "neon": "#include <arm_neon.h>\n#include <arm_fp16.h>\n"}
 # Added to an immediate's position, to make clang state its range.
 TOO_LARGE = 1000
 LINES = 20
