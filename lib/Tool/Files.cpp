@@ -2,6 +2,7 @@
 
 #include "Guards.h"
 #include "riffle/Driver/Pipeline.h"
+#include "riffle/Emit/Limits.h"
 #include "riffle/Tool/Tool.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/IR/Module.h"
@@ -49,14 +50,19 @@ riffle::readModule(StringRef Path, llvm::LLVMContext &Context) {
   auto Layout = [](StringRef, StringRef Given) -> std::optional<std::string> {
     return Given.empty() ? std::optional(targetDataLayout()) : std::nullopt;
   };
-  // Reading takes under a tenth of this, unless some chain makes it quadratic.
-  bool IsText = llvm::identify_magic(Bytes) != llvm::file_magic::bitcode;
-  ReadingGuard Guard(/*Seconds=*/3 + (Bytes.size() >> (IsText ? 21 : 19)));
+  if (llvm::identify_magic(Bytes) != llvm::file_magic::bitcode &&
+      hasDeepTypes(Bytes))
+    return createStringError(Name + ": " + TooDeep);
+  ReadingGuard Guard;
   llvm::SMDiagnostic Diagnostic;
   std::unique_ptr<llvm::Module> M = llvm::parseIR(
       {Bytes, Name}, Diagnostic, Context, llvm::ParserCallbacks(Layout));
   if (!M)
     return describeSyntax(Diagnostic);
+  if (hasDeepAliases(*M))
+    return createStringError(
+        Name + ": aliases form a cycle, or a chain of over " +
+        Twine(MaxAliasChain) + "; point each at its definition");
   if (llvm::verifyModule(*M))
     return describeInvalid(*M, Name);
   return M;

@@ -1,12 +1,13 @@
 //===- Guards.cpp - End hopeless input with a message ---------------------===//
 
 #include "Guards.h"
+#include "riffle/Emit/Limits.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/ErrorHandling.h"
 #include <cstdint>
 #include <sys/resource.h>
-#include <sys/time.h>
 
 using namespace riffle;
 
@@ -52,24 +53,50 @@ void riffle::guardStack() {
 }
 
 static void reportUnreadable(int, siginfo_t *, void *) {
-  llvm::reportFatalUsageError(
-      "LLVM cannot read the input: it is corrupt, or its types, constants or "
-      "aliases are nested too deeply");
+  llvm::reportFatalUsageError("LLVM cannot read the input: it is corrupt, or "
+                              "its types or constants are nested too deeply");
 }
 
-static void setTimer(long Seconds) {
-  itimerval Timer = {{}, {Seconds, 0}};
-  setitimer(ITIMER_VIRTUAL, &Timer, nullptr);
-}
-
-ReadingGuard::ReadingGuard(long Seconds) {
+ReadingGuard::ReadingGuard() {
   for (auto [Signal, Action] : llvm::zip(Signals, Previous))
     handle(Signal, reportUnreadable, &Action);
-  setTimer(Seconds);
 }
 
 ReadingGuard::~ReadingGuard() {
-  setTimer(0);
   for (auto [Signal, Action] : llvm::zip(Signals, Previous))
     sigaction(Signal, &Action, nullptr);
+}
+
+bool riffle::hasDeepTypes(llvm::StringRef Text) {
+  llvm::DenseMap<llvm::StringRef, unsigned> Depths;
+  auto Name = [](llvm::StringRef At) {
+    return At.substr(0, At.find_first_of(" ,=]}>\r"));
+  };
+  // Only the definition of a type starts a line with this sign.
+  for (Text = Text.split("\n%").second; !Text.empty();
+       Text = Text.split("\n%").second) {
+    llvm::StringRef Line = Text.split('\n').first;
+    if (!Line.contains("= type"))
+      continue;
+    unsigned Depth = 0;
+    for (auto Rest = Line.split('%').second; !Rest.empty();
+         Rest = Rest.split('%').second)
+      Depth = std::max(Depth, Depths.lookup(Name(Rest)));
+    if ((Depths[Name(Line)] = Depth + 1) > MaxNesting)
+      return true;
+  }
+  return false;
+}
+
+bool riffle::hasDeepAliases(const llvm::Module &M) {
+  for (const llvm::GlobalAlias &Start : M.aliases()) {
+    const llvm::GlobalAlias *Alias = &Start;
+    for (unsigned Steps = 0; Alias; ++Steps) {
+      if (Steps > MaxAliasChain)
+        return true;
+      Alias = llvm::dyn_cast<llvm::GlobalAlias>(
+          Alias->getAliasee()->stripInBoundsOffsets());
+    }
+  }
+  return false;
 }

@@ -15,6 +15,8 @@ namespace riffle {
 inline constexpr unsigned MaxNesting = 1000;
 inline constexpr const char *TooDeep =
     "a type or constant is nested over 1000 deep; flatten it";
+/// LLVM's verifier takes cubic time over aliases of aliases.
+inline constexpr unsigned MaxAliasChain = 100;
 
 /// The object is built in memory, and holds the padding for alignment.
 inline constexpr uint64_t MaxDataBytes = 1 << 30;

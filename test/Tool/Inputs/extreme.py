@@ -39,7 +39,7 @@ def aliases():
 
 KINDS = {
     "literal-type": lambda: f"@g = external global {'{' * n}i8{'}' * n}",
-    "deep-global": lambda: named("{i8}", "{T}") + f"@g = global %t{n} poison",
+    "literal-value": lambda: copy("[1 x " * n + "i8" + "]" * n),
     "deep-value": lambda: named("{i8}", "{T}") + copy(f"%t{n}"),
     "doubling-value": lambda: named("{i8}", "{T, T}") + copy(f"%t{n}"),
     "doubling-empty": lambda: named("{}", "{T, T}") + copy(f"%t{n}"),
