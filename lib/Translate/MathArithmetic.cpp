@@ -4,6 +4,7 @@
 #include "riffle/MIR/Opcodes.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/IntrinsicsAArch64.h"
+#include <array>
 
 using namespace riffle;
 using namespace riffle::math;
@@ -37,22 +38,22 @@ static bool hasBFloatInstruction(const Builder &B, Op O, Ty T) {
          (O >= Op::FMinNum && O <= Op::FMaximum);
 }
 
-/// bfmlalb and bfmlalt add the product to -0, which leaves it as it is unless
-/// the rounding is downwards.
+/// Whether bfmlalb and bfmlalt can multiply. Adding a product to -0 leaves it
+/// as it is, unless the rounding is downwards.
 static bool hasWideningMultiply(const Builder &B, Ty T) {
   return isBFloat(T) && (isSve(T) || lanes(T) == 8) && B.has(Feature::SVE) &&
          B.has(Feature::BF16) &&
          !B.F.IR->hasFnAttribute(llvm::Attribute::StrictFP);
 }
 
-static Value multiplyBFloats(Translator &T, Value A, Value B) {
+/// \p A * \p B + \p C as floats, rounded to bfloats.
+static Value multiplyBFloats(Translator &T, Value A, Value B, Value C) {
   Ty Type = T.type(A), Vector = isSve(Type) ? Type : Ty::nxv8bf16;
-  Ty Single = lanes(Type) == 2 ? Ty::nxv2f32 : Ty::nxv4f32;
-  Value Inputs[] = {T.floatConstant(Single, -0.0), A, B};
-  Halves Products{T.node(A64::BFMLALB_ZZZ, Single, Inputs)};
-  if (lanes(Type) == 8)
-    Products.push_back(T.node(A64::BFMLALT_ZZZ, Single, Inputs));
-  return T.bitcast(narrowFromSingle(T, Vector, Products, Narrowing::TidyNaNs),
+  Halves Sums = widenToSingle(T, T.bitcast(C, Vector));
+  for (auto [Sum, Lanes] :
+       llvm::zip(Sums, std::array{A64::BFMLALB_ZZZ, A64::BFMLALT_ZZZ}))
+    Sum = T.node(Lanes, T.type(Sum), {Sum, A, B});
+  return T.bitcast(narrowFromSingle(T, Vector, Sums, Narrowing::TidyNaNs),
                    Type);
 }
 
@@ -69,7 +70,8 @@ Value riffle::floatOp(Translator &T, Op O, ArrayRef<Value> Operands,
   if (O == Op::FNeg || O == Op::FAbs)
     return changeSign(T, O, Operands[0]);
   if (O == Op::FMul && hasWideningMultiply(T, Type))
-    return multiplyBFloats(T, Operands[0], Operands[1]);
+    return multiplyBFloats(T, Operands[0], Operands[1],
+                           T.floatConstant(Type, -0.0));
   if (O == Op::Fma)
     return narrowFma(T, Operands);
   return viaSingle(
@@ -82,6 +84,14 @@ Value math::multiplyAdd(Translator &T, ArrayRef<Value> Operands,
   Ty Type = T.type(Operands[0]);
   if (isNative(T, Type) || hasBFloatInstruction(T, Op::Fma, Type))
     return T.node(Op::Fma, Type, Operands, Flags);
+  // Where rounding twice differs from rounding once, the addend is too small to
+  // show, and so it gives what a separate multiply and add would.
+  if (hasWideningMultiply(T, Type))
+    return multiplyBFloats(T, Operands[0], Operands[1], Operands[2]);
+  if (isBFloat(Type))
+    return viaSingle(T, Operands, Narrowing::TidyNaNs, [&](ArrayRef<Value> X) {
+      return T.node(Op::Fma, T.type(X[0]), X);
+    });
   Value Product = floatOp(T, Op::FMul, Operands.take_front(2));
   return floatOp(T, Op::FAdd, {Product, Operands[2]});
 }

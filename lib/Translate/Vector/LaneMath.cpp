@@ -271,8 +271,8 @@ bool LaneMath::prefersScalars() const {
            (First.Kind == Element::BFloat || !T.has(Feature::FullFP16) ||
             !Result.isInteger());
   return !First.isInteger() || Result.Bits >= 4 * First.Bits ||
-         (First.Bits == 8 &&
-          (Result.Kind == Element::BFloat || !T.has(Feature::FullFP16)));
+         Result.Kind == Element::BFloat ||
+         (First.Bits == 8 && !T.has(Feature::FullFP16));
 }
 
 Fields LaneMath::run() {

@@ -187,7 +187,7 @@ Values Inputs::next(const Operation &Op, unsigned Index) {
     V[0] = nearTie(N, Length - Op.Result.precision()).zext(First.Bits);
     if (Op.Name[0] == 's' && below(2))
       V[0].negate();
-  } else if (Op.Name == "fma") {
+  } else if (Op.Name == "fma" || Op.Name == "fmuladd") {
     // A product that is about one digit too long, and a small addend.
     unsigned P = First.precision(), Digits = between(2, P - 1);
     int Range = APFloat::semanticsMaxExponent(*First.Format) / 2 + 4;
