@@ -36,6 +36,10 @@ private:
   }
   void findRelations(const Loop &L);
   void rewrite(Value &Use, Value Before);
+  void visit(Value &Use, Value Before) {
+    if (!Use.isLiteral() && (*F)[Use].Flags & Node::Marked)
+      rewrite(Use, Before);
+  }
 
   Function *F = nullptr;
   AffineAnalysis Analysis;
@@ -81,8 +85,6 @@ void Merger::findRelations(const Loop &L) {
 }
 
 void Merger::rewrite(Value &Use, Value Before) {
-  if (Use.isLiteral() || !((*F)[Use].Flags & Node::Marked))
-    return;
   auto [Counter, In, Lag, Offset] = Relations.find(Use.index())->second;
   BlockId Where = (*F)[Before].Block;
   Value From = Counter.Next;
@@ -119,12 +121,12 @@ bool Merger::run(Function &Fn) {
     if ((N.Uses || N.Flags & Writes) && N.NumOperands &&
         Fn[N.Block].Position < Fn.Order.size())
       for (Value &Input : N.operands())
-        rewrite(Input, Value(I));
+        visit(Input, Value(I));
   }
   for (BlockId B : Fn.Order)
     for (const Edge &E : Fn[B].Succs)
       for (Value &Arg : E.Args)
-        rewrite(Arg, Fn[B].Last);
+        visit(Arg, Fn[B].Last);
   for (const auto &Related : Relations)
     Fn.Nodes[Related.first].Flags &= ~Node::Marked;
   return Changed;

@@ -14,8 +14,9 @@ void Allocator::run(Function &Fn) {
   chooseRegisterSets();
   Busy = LoopRegs = TupleRegs = {};
   Loaded = BlockId::None;
+  Rows.resize(1);
+  llvm::fill(SavedAs, Never);
   Code.clear();
-  Snapshots.clear();
   Insertions.clear();
   Ranges.resize_for_overwrite(Fn.Blocks.size());
   States.resize_for_overwrite(Fn.Blocks.size());

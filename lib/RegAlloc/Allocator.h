@@ -43,14 +43,22 @@ public:
   void run(Function &Fn);
 
 private:
-  struct Held {
-    Reg R;
-    /// None once it has been given up.
-    Value V;
+  /// The value in each register of a bank; anything where it is not busy.
+  struct Row {
+    Value Holders[32];
+
+    RegMask equal(auto Other) const {
+      RegMask Mask = 0;
+      for (unsigned I = 0; I != 32; ++I)
+        Mask |= Other(I) == Holders[I] ? RegMask(1) << I : 0;
+      return Mask;
+    }
   };
-  /// What the registers hold at one end of a block: a range of Snapshots.
+  /// What the registers hold at one end of a block. Snapshots share the rows
+  /// that nothing wrote in between.
   struct Snapshot {
-    uint32_t Begin = 0, End = 0;
+    RegSet Busy;
+    uint32_t Rows[NumBanks];
   };
   struct BlockState {
     Snapshot In, Out;
@@ -66,19 +74,23 @@ private:
 
   // Registers.cpp: the register file, and choosing from it.
   void chooseRegisterSets();
-  Value holder(Reg R) const { return Holders[unsigned(R)]; }
+  Value holder(Reg R) const { return File[bankOf(R)].Holders[number(R)]; }
   RegMask freeRegs(Bank B) const { return Allocatable[B] & ~Busy[B]; }
   void hold(Reg R, Value V) {
-    Holders[unsigned(R)] = V;
+    File[bankOf(R)].Holders[number(R)] = V;
+    SavedAs[bankOf(R)] = Never;
     Busy.insert(R);
     Live[V].Regs |= maskOf(R);
   }
   void release(Reg R) {
-    Live[holder(R)].Regs &= ~maskOf(R);
+    ValueInfo &Info = Live[holder(R)];
+    Info.Regs &= ~maskOf(R);
+    Info.LastHeld = Here->Position;
     Busy.erase(R);
   }
   void releaseAll(ValueInfo &Info) {
     Busy[Info.bank()] &= ~std::exchange(Info.Regs, 0);
+    Info.LastHeld = Here->Position;
   }
   void forEachBusy(auto Visit) {
     for (unsigned B = 0; B != NumBanks; ++B)
@@ -103,7 +115,8 @@ private:
   uint64_t remoteness(Value V) const;
   Reg choose(Value V, RegMask Allowed);
   Reg take(Value V, RegMask Allowed);
-  Move fetch(Value V, Reg To);
+  Move fetch(Value V, RegMask From, Reg To);
+  Move fetch(Value V, Reg To) { return fetch(V, Live[V].Regs, To); }
 
   // Instructions.cpp: instructions whose operands are independent.
   void allocate(Inst I);
@@ -125,10 +138,25 @@ private:
   void enterBlock(BlockId Id);
   void leaveBlock(BlockId Id);
   Snapshot save();
-  void restore(Snapshot S);
-  MutableArrayRef<Held> contents(Snapshot S) {
-    return {Snapshots.data() + S.Begin, Snapshots.data() + S.End};
+  void restore(const Snapshot &S);
+  Value holder(const Snapshot &S, Reg R) const {
+    return Rows[S.Rows[bankOf(R)]].Holders[number(R)];
   }
+  /// The registers of \p S that hold \p V.
+  RegMask find(const Snapshot &S, Value V) const {
+    Bank B = Live[V].bank();
+    return S.Busy[B] & Rows[S.Rows[B]].equal([V](unsigned) { return V; });
+  }
+  /// The registers of bank \p B that hold the same in both.
+  RegMask agreeing(const Snapshot &X, const Snapshot &Y, unsigned B) const {
+    RegMask Both = X.Busy[B] & Y.Busy[B];
+    if (!Both || X.Rows[B] == Y.Rows[B])
+      return Both;
+    const Row &Other = Rows[Y.Rows[B]];
+    return Both &
+           Rows[X.Rows[B]].equal([&](unsigned I) { return Other.Holders[I]; });
+  }
+  void dropDead(IncomingEdge Main);
   void agreeWithPredecessors(IncomingEdge Main);
   void prepareForCalls();
   void placeParams(ArrayRef<Reg> Arriving);
@@ -155,7 +183,9 @@ private:
   RegSet Allocatable;
   /// Registers that need no saving in the prologue.
   RegSet Volatile;
-  Value Holders[NumRegs];
+  Row File[NumBanks];
+  /// The entry of Rows that equals each row of File, if any.
+  uint32_t SavedAs[NumBanks];
   RegSet Busy;
   /// Free registers that something else hopes for: loop variables, and the
   /// missing members of tuples.
@@ -167,11 +197,13 @@ private:
   uint32_t LoopBegin = 0, LoopEnd = 0;
   /// The block whose end the register file describes.
   BlockId Loaded = BlockId::None;
+  /// What the calls around the current block keep.
+  const Preserved *CallsKeep = nullptr;
 
   Table<Inst> Code, SplitCode, Buffer;
   Table<CodeRange> Ranges;
   Table<BlockState> States;
-  Table<Held> Snapshots;
+  Table<Row> Rows;
   Table<RegSet> RegsOfLoop;
   Table<Move> Pending, EdgeMoves;
   Table<Transfer> Transfers;

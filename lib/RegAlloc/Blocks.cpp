@@ -11,72 +11,105 @@
 using namespace riffle;
 
 Allocator::Snapshot Allocator::save() {
-  Snapshot S{uint32_t(Snapshots.size()), 0};
-  forEachBusy([&](Reg R) {
-    Live[holder(R)].LastHeld = Snapshots.size();
-    Snapshots.push_back({R, holder(R)});
-  });
-  S.End = Snapshots.size();
+  Snapshot S{Busy, {}};
+  for (unsigned B = 0; B != NumBanks; ++B) {
+    if (!Busy[B])
+      continue;
+    if (SavedAs[B] == Never) {
+      SavedAs[B] = Rows.size();
+      Rows.push_back(File[B]);
+    }
+    S.Rows[B] = SavedAs[B];
+  }
   return S;
 }
 
-void Allocator::restore(Snapshot S) {
-  forEachBusy([&](Reg R) { Live[holder(R)].Regs = 0; });
-  Busy = {};
-  for (Held H : contents(S))
-    if (H.V)
-      hold(H.R, H.V);
+void Allocator::restore(const Snapshot &S) {
+  Snapshot Now = save();
+  for (unsigned B = 0; B != NumBanks; ++B) {
+    RegMask Same = agreeing(Now, S, B);
+    forEachReg(B, Busy[B] & ~Same, [&](Reg R) { release(R); });
+    forEachReg(B, S.Busy[B] & ~Same, [&](Reg R) { hold(R, holder(S, R)); });
+    if (SavedAs[B] != S.Rows[B]) {
+      File[B] = Rows[S.Rows[B]];
+      SavedAs[B] = S.Rows[B];
+    }
+  }
+}
+
+/// Frees the registers whose values the block does not need.
+void Allocator::dropDead(IncomingEdge Main) {
+  bool Joins = Here->Preds.size() > 1;
+  bool Forks = (*F)[Main.From].Succs.size() > 1;
+  if (!Forks)
+    for (Value Arg : F->edge(Main).Args)
+      if (!Live[Arg].is(ValueInfo::Constant) && !Live.isLiveIn(Arg, *Here))
+        releaseAll(Live[Arg]);
+  forEachBusy([&](Reg R) {
+    const ValueInfo &Info = Live[holder(R)];
+    if (Info.is(ValueInfo::Constant)
+            ? Info.NextUse == Never && Info.LiveUntil <= Position
+        : Forks ? !Live.isLiveIn(holder(R), *Here)
+                : !Info.is(ValueInfo::Global))
+      return release(R);
+    // Where paths join, a value keeps one register: the safer, or the last.
+    if (RegMask Others = Info.Regs & ~maskOf(R); Others && Joins)
+      if (RegMask Safe = (*CallsKeep)[Info.Kind];
+          Others & Safe || !(maskOf(R) & Safe))
+        release(R);
+  });
 }
 
 /// Gives up the values that too many of the other paths here have lost, and
 /// follows those that have moved a value to where calls keep it.
 void Allocator::agreeWithPredecessors(IncomingEdge Main) {
-  float Total = 0, Present[NumRegs];
+  Snapshot Now = save();
+  float Total = 0, Missing[NumRegs];
   Reg Safer[NumRegs];
-  forEachBusy([&](Reg R) {
-    Present[unsigned(R)] = 0;
-    Safer[unsigned(R)] = Reg::None;
-  });
+  RegSet Disputed;
   for (IncomingEdge In : Here->Preds) {
     const Block &From = (*F)[In.From];
     if (From.Position >= Here->Position)
       continue;
     float Weight = frequency(From, F->edge(In));
     Total += Weight;
-    RegSet Counted;
-    for (Held H : contents(States[unsigned(In.From)].Out)) {
-      const ValueInfo &Info = Live[H.V];
-      if (!Info.Regs)
-        continue;
-      Reg R = firstReg(Info.bank(), Info.Regs);
-      if (!Counted.contains(R) && (H.R == R || !Info.is(ValueInfo::Constant) ||
-                                   Info.LiveUntil > Position)) {
-        Counted.insert(R);
-        Present[unsigned(R)] += Weight;
-      }
-      if (In.From != Main.From && safeRegs(Info) & maskOf(H.R) &&
-          !(safeRegs(Info) & maskOf(R)))
-        Safer[unsigned(R)] = H.R;
+    const Snapshot &Theirs = States[unsigned(In.From)].Out;
+    for (unsigned B = 0; In.From != Main.From && B != NumBanks; ++B) {
+      forEachReg(B, Busy[B] & ~agreeing(Now, Theirs, B), [&](Reg R) {
+        if (!Disputed.contains(R)) {
+          Disputed.insert(R);
+          Missing[unsigned(R)] = 0;
+          Safer[unsigned(R)] = Reg::None;
+        }
+        const ValueInfo &Info = Live[holder(R)];
+        bool IsLoose =
+            Info.is(ValueInfo::Constant) && Info.LiveUntil <= Position;
+        RegMask Elsewhere = IsLoose ? 0 : find(Theirs, holder(R));
+        if (!Elsewhere)
+          Missing[unsigned(R)] += Weight;
+        else if (RegMask Safe = safeRegs(Info);
+                 Elsewhere & Safe && !(Safe & maskOf(R)))
+          Safer[unsigned(R)] = firstReg(Bank(B), Elsewhere & Safe);
+      });
     }
   }
 
-  RegSet Before = Busy;
   for (unsigned B = 0; B != NumBanks; ++B) {
-    forEachReg(B, Before[B], [&](Reg R) {
+    forEachReg(B, Disputed[B], [&](Reg R) {
       Value V = holder(R);
       const ValueInfo &Info = Live[V];
       // A loop will want its own values back in any case.
       bool Recurs = Here->Loop &&
                     (Info.is(ValueInfo::Constant) ? Info.LiveUntil > Position
                                                   : Info.LastRead >= LoopBegin);
-      float Needed = Recurs && !Live.callsOften(Here->Loop) ? 0.3F
-                     : Info.is(ValueInfo::Constant)         ? 0.9999F
-                                                            : 0.8F;
+      float Bearable = Recurs && !Live.callsOften(Here->Loop) ? 0.7F
+                       : Info.is(ValueInfo::Constant)         ? 0
+                                                              : 0.2F;
       Reg To = Safer[unsigned(R)];
-      if (Present[unsigned(R)] < Needed * Total) {
+      if (Missing[unsigned(R)] > Bearable * Total) {
         release(R);
       } else if (To != Reg::None && !Busy.contains(To) &&
-                 !Before.contains(To)) {
+                 !Now.Busy.contains(To)) {
         release(R);
         hold(To, V);
       }
@@ -102,7 +135,7 @@ void Allocator::prepareForCalls() {
   SmallVector<Value, 32> Exposed;
   forEachBusy([&](Reg R) {
     Value V = holder(R);
-    if (Live.CallsKeep[Live[V].Kind] & maskOf(R))
+    if ((*CallsKeep)[Live[V].Kind] & maskOf(R))
       return;
     release(R);
     if (!Live[V].is(ValueInfo::Constant))
@@ -113,7 +146,7 @@ void Allocator::prepareForCalls() {
            std::pair(Live[B].NextUse, B.index());
   });
   for (Value V : Exposed) {
-    RegMask Safe = Live.CallsKeep[Live[V].Kind];
+    RegMask Safe = (*CallsKeep)[Live[V].Kind];
     Reg R = Live[V].NextUse < LoopEnd ? makeRoom(V, Safe) : chooseFree(V, Safe);
     if (R != Reg::None)
       hold(R, V);
@@ -173,7 +206,7 @@ void Allocator::preloadInvariants() {
   RegSet Full;
   for (const Liveness::Invariant &Used : Live.invariants(Here->Loop)) {
     ValueInfo &Info = Live[Used.V];
-    RegMask Allowed = Info.Suits & (Calls ? Live.CallsKeep[Info.Kind] : ~0U);
+    RegMask Allowed = Info.Suits & (Calls ? (*CallsKeep)[Info.Kind] : ~0U);
     Bank B = Info.bank();
     if (Here->IsLandingPad && B == GeneralBank)
       Allowed &= ~maskOf(0, 1);
@@ -206,6 +239,7 @@ void Allocator::enterBlock(BlockId Id) {
   LoopBegin = (*F)[L.Header].Begin;
   LoopEnd = (*F)[F->Order[L.End - 1]].End;
   TupleRegs = {};
+  CallsKeep = &Live.callsKeep(Live.callsOften(Here->Loop) ? Here->Loop : 0);
   if (Here->Preds.empty())
     return;
   bool IsHeader = L.Header == Id;
@@ -231,20 +265,8 @@ void Allocator::enterBlock(BlockId Id) {
     Arriving.push_back(Regs ? firstReg(Live[Arg].bank(), Safe ? Safe : Regs)
                             : Reg::None);
   }
-  bool Joins = Here->Preds.size() > 1;
-  forEachBusy([&](Reg R) {
-    const ValueInfo &Info = Live[holder(R)];
-    bool IsLive = Info.is(ValueInfo::Constant)
-                      ? Info.NextUse != Never || Info.LiveUntil > Position
-                      : Live.isLiveIn(holder(R), *Here);
-    // Where paths join, a value keeps one register: the safer, or the last.
-    RegMask Others = Info.Regs & ~maskOf(R);
-    RegMask Safe = Live.CallsKeep[Info.Kind];
-    if (!IsLive || (Joins && Others && (Others & Safe || !(maskOf(R) & Safe))))
-      release(R);
-  });
-
-  if (Joins && !IsHeader)
+  dropDead(Main);
+  if (Here->Preds.size() > 1 && !IsHeader)
     agreeWithPredecessors(Main);
   if (IsHeader && Live.callsOften(Here->Loop))
     prepareForCalls();
@@ -268,21 +290,27 @@ void Allocator::finishLoop(const Loop &L) {
         };
         return Rank(A) < Rank(B);
       });
-  ArrayRef<Held> AtLatch = contents(States[unsigned(Latch.From)].Out);
-  Snapshot Start = States[unsigned(L.Header)].In;
-  for (Held H : contents(Start)) {
-    const ValueInfo &Info = Live[H.V];
-    if (!H.V || Info.LastRead >= Header.Begin ||
+  const Snapshot &AtLatch = States[unsigned(Latch.From)].Out;
+  const Snapshot Start = States[unsigned(L.Header)].In;
+  auto GiveUp = [&](Reg R) {
+    Value V = holder(Start, R);
+    const ValueInfo &Info = Live[V];
+    if (Info.LastRead >= Header.Begin ||
         (Info.LiveFrom >= Header.Begin && !Info.is(ValueInfo::Constant)) ||
-        llvm::any_of(AtLatch, [&](Held Kept) { return Kept.V == H.V; }))
-      continue;
-    for (Held &Later : contents({Start.Begin, Info.LastHeld + 1}))
-      if (Later.V == H.V)
-        Later.V = Value();
+        find(AtLatch, V))
+      return;
+    uint32_t End = Info.Regs ? L.End : std::min(L.End, Info.LastHeld + 1);
+    for (uint32_t I = L.Begin; I < End; ++I) {
+      BlockState &State = States[unsigned(F->Order[I])];
+      State.In.Busy[Info.bank()] &= ~find(State.In, V);
+      State.Out.Busy[Info.bank()] &= ~find(State.Out, V);
+    }
     if (!Info.is(ValueInfo::Constant))
-      Spilled.cancelEvictions(H.V, Ranges[unsigned(L.Header)].Begin);
+      Spilled.cancelEvictions(V, Ranges[unsigned(L.Header)].Begin);
     Loaded = BlockId::None;
-  }
+  };
+  for (unsigned B = 0; B != NumBanks; ++B)
+    forEachReg(B, Start.Busy[B] & ~agreeing(Start, AtLatch, B), GiveUp);
 }
 
 void Allocator::leaveBlock(BlockId Id) {

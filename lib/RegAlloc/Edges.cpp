@@ -12,18 +12,23 @@
 
 using namespace riffle;
 
-/// The register file describes the end of the edge's source.
 void Allocator::planEdge(IncomingEdge In) {
   const Edge &E = F->edge(In);
   const Block &From = (*F)[In.From], &To = (*F)[E.To];
   Transfer T{In, uint32_t(EdgeMoves.size()), 0, {}, {}, false};
-  auto Plan = [&](Value V, Reg R, Value Becomes) {
+  const Snapshot &Before = States[unsigned(In.From)].Out;
+  const Snapshot &After = States[unsigned(E.To)].In;
+  // Returns the registers that hold V before the edge.
+  auto Plan = [&](Value V, Reg R, Value Becomes) -> RegMask {
     const ValueInfo &Info = Live[V];
     if (Info.is(ValueInfo::Undefined))
-      return;
-    if (R != Reg::None && Info.Regs & maskOf(R))
-      return T.Needs.insert(R);
-    Move M = fetch(V, R);
+      return 0;
+    if (R != Reg::None && Before.Busy.contains(R) && holder(Before, R) == V) {
+      T.Needs.insert(R);
+      return maskOf(R);
+    }
+    RegMask Holding = find(Before, V);
+    Move M = fetch(V, Holding, R);
     M.Kind = std::min(M.Kind, Live[Becomes].Kind);
     if (R == Reg::None) {
       M.To = Location::ownSlot();
@@ -35,16 +40,22 @@ void Allocator::planEdge(IncomingEdge In) {
       T.Needs.insert(M.From.reg());
     EdgeMoves.push_back(M);
     EdgeTargets.push_back(Becomes);
+    return Holding;
   };
 
-  for (auto [Arg, Param] : llvm::zip(E.Args, To.Params))
-    Plan(Arg, Live[Param].DefinedIn, Param);
-  RegSet Kept;
-  for (Held H : contents(States[unsigned(E.To)].In)) {
-    if (!H.V || (F->is(H.V, Op::Param) && (*F)[H.V].Block == E.To))
-      continue;
-    Plan(H.V, H.R, H.V);
-    Kept[bankOf(H.R)] |= Live[H.V].Regs;
+  RegSet Carried = After.Busy, Kept;
+  for (auto [Arg, Param] : llvm::zip(E.Args, To.Params)) {
+    Reg R = Live[Param].DefinedIn;
+    Plan(Arg, R, Param);
+    if (R != Reg::None)
+      Carried.erase(R);
+  }
+  for (unsigned B = 0; B != NumBanks; ++B) {
+    Kept[B] = Carried[B] & agreeing(Before, After, B);
+    T.Needs[B] |= Kept[B];
+    forEachReg(B, Carried[B] & ~Kept[B], [&](Reg R) {
+      Kept[B] |= Plan(holder(After, R), R, holder(After, R));
+    });
   }
   T.End = EdgeMoves.size();
   Transfers.push_back(T);
@@ -53,9 +64,9 @@ void Allocator::planEdge(IncomingEdge In) {
   uint32_t End = Ranges[unsigned(In.From)].End - 1;
   float Cost = Code[End].Opcode == Op::Invoke ? INFINITY : From.Frequency;
   for (unsigned B = 0; B != NumBanks; ++B)
-    forEachReg(B, Busy[B] & ~Kept[B], [&](Reg R) {
-      if (Live.isLiveIn(holder(R), To))
-        Spilled.noteEviction(holder(R), R, End, Cost);
+    forEachReg(B, Before.Busy[B] & ~Kept[B], [&](Reg R) {
+      if (Value V = holder(Before, R); Live.isLiveIn(V, To) && !find(After, V))
+        Spilled.noteEviction(V, R, End, Cost);
     });
 }
 
@@ -70,7 +81,6 @@ void Allocator::planEdges() {
           return (*F)[E.To].Preds.size() == 1 && E.Args.empty();
         }))
       continue;
-    restore(States[unsigned(Id)].Out);
     for (uint32_t I = 0; I != (*F)[Id].Succs.size(); ++I)
       planEdge({Id, I});
   }

@@ -87,7 +87,13 @@ void Allocator::placeTied(const Inst &I, Operand &O, RegSet &Locked) {
     Allowed &= ~Locked[B];
   Reg Wish = wish(Live[Result.V]);
   RegMask Fits = Info.Regs & Allowed;
-  if (Fits && (dies(O.V) || !std::has_single_bit(Info.Regs))) {
+  // A prefix now is cheaper than a copy to a call or return later.
+  bool Redirects = Wish != Reg::None && !Live[Result.V].Leader &&
+                   maskOf(Wish) & freeRegs(B) & Allowed &&
+                   Live[Result.V].LiveUntil == Position + 1 &&
+                   B == VectorBank &&
+                   instrInfo(I.Opcode).is(InstrInfo::Prefixable);
+  if (Fits && !Redirects && (dies(O.V) || !std::has_single_bit(Info.Regs))) {
     O.R = Wish != Reg::None && Fits & maskOf(Wish) ? Wish : firstReg(B, Fits);
     release(O.R);
     return;

@@ -45,21 +45,49 @@ void Liveness::noteInvariant(Value V, const Block &User, BlockId Definer) {
   }
 }
 
+/// Sets a bit of the newest range, and returns whether it was clear.
+inline bool Liveness::mark(uint32_t Position, unsigned Which) {
+  Range &R = Ranges.back();
+  uint32_t Offset = Position - R.FirstBlock;
+  for (; R.Words <= Offset / 32; ++R.Words, --Budget)
+    Bits.push_back(0);
+  uint64_t &Word = Bits[R.FirstWord + Offset / 32];
+  uint64_t Bit = uint64_t(1) << (Offset % 32 * 2 + Which);
+  return !(std::exchange(Word, Word | Bit) & Bit);
+}
+
+void Liveness::markLoop(const Loop &L) {
+  mark(L.End - 1, 1);
+  const Range &R = Ranges.back();
+  uint32_t Bit = 2 * (L.Begin - R.FirstBlock), End = 2 * (L.End - R.FirstBlock);
+  for (uint32_t Count; Bit != End; Bit += Count, --Budget) {
+    Count = std::min(64 - Bit % 64, End - Bit);
+    Bits[R.FirstWord + Bit / 64] |= ~uint64_t(0) >> (64 - Count) << Bit % 64;
+  }
+}
+
 /// Returns the frequency of the hottest call in the range.
 float Liveness::markRange(Value V, uint32_t Uses) {
   ValueInfo &Info = (*this)[V];
-  Range &R = Ranges.back();
-  // Returns whether the bit is new.
-  auto Mark = [&](const Block &B, unsigned Which) {
-    uint32_t Offset = B.Position - R.FirstBlock;
-    for (; R.Words <= Offset / 32; ++R.Words, --Budget)
-      Bits.push_back(0);
-    uint64_t &Word = Bits[R.FirstWord + Offset / 32];
-    uint64_t Bit = uint64_t(1) << (Offset % 32 * 2 + Which);
-    return !(std::exchange(Word, Word | Bit) & Bit);
+  uint32_t First = (*F)[Current].Position;
+  float Hottest = NextCall == Never ? 0 : Frequency;
+  auto Enter = [&](const Block &B) {
+    if (!mark(B.Position, 0))
+      return;
+    // What is live anywhere in a loop that does not define it is live all over.
+    uint32_t Outer = 0;
+    for (uint32_t I = B.Loop; F->Loops[I].Begin > First; --Budget)
+      I = F->Loops[Outer = I].Parent;
+    if (!Outer)
+      return Work.push_back(&B);
+    const Loop &L = F->Loops[Outer];
+    markLoop(L);
+    Hottest = std::max(Hottest, LoopCalls[Outer].Hottest);
+    Info.LiveUntil =
+        std::max(Info.LiveUntil, (*F)[F->Order[L.End - 1]].End - 1);
+    Work.push_back(&(*F)[L.Header]);
   };
 
-  float Hottest = NextCall == Never ? 0 : Frequency;
   for (uint32_t I = Uses; I; I = UseLists[I].Next) {
     const Use &U = UseLists[I];
     if (U.Block == Current)
@@ -69,20 +97,20 @@ float Liveness::markRange(Value V, uint32_t Uses) {
       Hottest = std::max(Hottest, B.Frequency);
     if (B.Loop)
       noteInvariant(V, B, Current);
-    if (!Info.is(ValueInfo::Approximate) && Mark(B, 0))
-      Work.push_back(U.Block);
+    if (!Info.is(ValueInfo::Approximate))
+      Enter(B);
   }
   while (!Work.empty()) {
-    for (IncomingEdge In : (*F)[Work.pop_back_val()].Preds) {
+    ArrayRef<IncomingEdge> Preds = Work.pop_back_val()->Preds;
+    Budget -= Preds.size();
+    for (IncomingEdge In : Preds) {
       const Block &B = (*F)[In.From];
-      --Budget;
-      if (!Mark(B, 1) || In.From == Current)
+      if (!mark(B.Position, 1) || In.From == Current)
         continue;
       Info.LiveUntil = std::max(Info.LiveUntil, B.End - 1);
       if (FirstCalls[unsigned(In.From)] != Never)
         Hottest = std::max(Hottest, B.Frequency);
-      if (Mark(B, 0))
-        Work.push_back(In.From);
+      Enter(B);
     }
   }
   return Hottest;
@@ -175,10 +203,11 @@ void Liveness::scanInst(const Inst &I, uint32_t Position) {
     const Preserved &Keeps = F->Sites[I.Aux].Keeps;
     intersect(F->Frame.SitesKeep, Keeps);
     if (I.Opcode == Op::Call) {
-      intersect(CallsKeep, Keeps);
       NextCall = FirstCalls[unsigned(Current)] = Position;
-      float &Hottest = LoopCalls[(*F)[Current].Loop];
-      Hottest = std::max(Hottest, Frequency);
+      Calls &Here = LoopCalls[(*F)[Current].Loop];
+      Here.Hottest = std::max(Here.Hottest, Frequency);
+      if (!(*F)[Current].Cold)
+        intersect(Here.Keep, Keeps);
     }
   }
 
@@ -238,8 +267,7 @@ void Liveness::compute(Function &Fn) {
   CycleEnds.clear();
   AfterArgs.clear();
   FirstCalls.assign(Fn.Blocks.size(), Never);
-  LoopCalls.assign(Fn.Loops.size(), 0);
-  CallsKeep = Everything;
+  LoopCalls.assign(Fn.Loops.size(), {});
   Scarce = {};
   Budget = 4096 + 64 * int64_t(Fn.Insts.size());
 
@@ -254,12 +282,13 @@ void Liveness::compute(Function &Fn) {
       scanInst(Fn.Insts[I], I);
     for (Value Param : B.Params)
       noteDef(Param);
+    if (const Loop &L = Fn.Loops[B.Loop]; B.Loop && L.Header == Id) {
+      Calls &Outer = LoopCalls[L.Parent];
+      Outer.Hottest = std::max(Outer.Hottest, LoopCalls[B.Loop].Hottest);
+      intersect(Outer.Keep, LoopCalls[B.Loop].Keep);
+    }
   }
 
-  for (uint32_t I = Fn.Loops.size() - 1; I != 0; --I) {
-    float &Outer = LoopCalls[Fn.Loops[I].Parent];
-    Outer = std::max(Outer, LoopCalls[I]);
-  }
   llvm::sort(Invariants, [](const Invariant &A, const Invariant &B) {
     return std::tuple(A.Loop, B.Frequency, A.V.index()) <
            std::tuple(B.Loop, A.Frequency, B.V.index());
@@ -275,5 +304,6 @@ ArrayRef<Liveness::Invariant> Liveness::invariants(uint32_t Loop) const {
 }
 
 bool Liveness::callsOften(uint32_t Loop) const {
-  return LoopCalls[Loop] * Seldom >= (*F)[F->Loops[Loop].Header].Frequency;
+  return LoopCalls[Loop].Hottest * Seldom >=
+         (*F)[F->Loops[Loop].Header].Frequency;
 }

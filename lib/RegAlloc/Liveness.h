@@ -55,7 +55,7 @@ struct ValueInfo {
   uint32_t LiveFrom = 0, LastRead = 0;
   /// The index in the allocated code at which DefinedIn first holds it.
   uint32_t DefinedAt = 0;
-  /// The last entry of a snapshot that holds it.
+  /// The position of the last block in which it left a register.
   uint32_t LastHeld = 0;
   /// Its record in Spills, or 0.
   uint32_t Spill = 0;
@@ -85,13 +85,15 @@ public:
   /// Most used first.
   ArrayRef<Invariant> invariants(uint32_t Loop) const;
   bool callsOften(uint32_t Loop) const;
+  /// What the calls in a loop, or in the function, keep; cold ones aside.
+  const Preserved &callsKeep(uint32_t Loop) const {
+    return LoopCalls[Loop].Keep;
+  }
 
   /// ValueInfo::NextUse after each edge argument; the first is at the back.
   Table<uint32_t> AfterArgs;
   /// Registers that some operands cannot do without, such as z0 to z7.
   RegSet Scarce;
-  /// What every call keeps.
-  Preserved CallsKeep;
 
 private:
   struct Use {
@@ -105,6 +107,11 @@ private:
     uint32_t FirstBlock, FirstWord, Words;
     /// In place of the bits, for an approximate range.
     uint32_t LastBlock;
+  };
+
+  struct Calls {
+    float Hottest = 0;
+    Preserved Keep = Everything;
   };
 
   bool test(Value V, const Block &B, unsigned Which) const {
@@ -127,6 +134,8 @@ private:
   void noteWishes(const Inst &I, const Operand &O);
   void noteDef(Value V);
   void noteInvariant(Value V, const Block &User, BlockId Definer);
+  bool mark(uint32_t Position, unsigned Which);
+  void markLoop(const Loop &L);
   float markRange(Value V, uint32_t Uses);
   void approximateRange(ValueInfo &Info);
 
@@ -137,10 +146,9 @@ private:
   Table<uint64_t> Bits;
   /// The position of each block's first call.
   Table<uint32_t> FirstCalls;
-  /// The frequency of each loop's hottest call.
-  Table<float> LoopCalls;
+  Table<Calls> LoopCalls;
   Table<Invariant> Invariants;
-  Table<BlockId> Work;
+  Table<const Block *> Work;
   /// For each block position, the end of the cycles around it.
   Table<uint32_t> CycleEnds;
   /// The steps left for exact ranges.

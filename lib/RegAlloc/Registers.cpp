@@ -66,7 +66,7 @@ RegMask Allocator::safeRegs(const ValueInfo &Info) const {
   bool Crosses = Info.is(ValueInfo::CrossesCall) ||
                  (Info.Leader && Info.TupleSize == 1 &&
                   Live[Info.Leader].is(ValueInfo::CrossesCall));
-  RegMask Kept = Live.CallsKeep[Info.Kind];
+  RegMask Kept = (*CallsKeep)[Info.Kind];
   return Crosses && Kept ? Kept : ~0U;
 }
 
@@ -211,16 +211,17 @@ Reg Allocator::take(Value V, RegMask Allowed) {
   return R;
 }
 
-/// The move that brings \p V into \p To from wherever it is.
-Move Allocator::fetch(Value V, Reg To) {
+/// The move that brings \p V into \p To, given that it is in the registers \p
+/// From.
+Move Allocator::fetch(Value V, RegMask From, Reg To) {
   ValueInfo &Info = Live[V];
   // An integer that is made again waits for nothing.
   if (Info.is(ValueInfo::Constant) &&
-      (!Info.Regs || (F->is(V, Op::Const) && llvm::isInt<17>((*F)[V].Payload) &&
-                      Info.Kind == RegKind::X)))
+      (!From || (F->is(V, Op::Const) && llvm::isInt<17>((*F)[V].Payload) &&
+                 Info.Kind == RegKind::X)))
     return {To, Location::nowhere(), V, Info.Kind};
-  if (Info.Regs)
-    return {To, firstReg(Info.bank(), Info.Regs), V, Info.Kind};
+  if (From)
+    return {To, firstReg(Info.bank(), From), V, Info.Kind};
   Spilled.noteReload(V);
   return {To, Location::ownSlot(), V, Info.Kind};
 }
