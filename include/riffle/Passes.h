@@ -12,6 +12,9 @@ namespace riffle {
 
 class Function;
 
+/// Call before each module: translation remembers its types and attributes.
+void forgetModule(Function &F);
+
 // On nodes.
 void translate(Function &F);
 /// Sets Order, Loops, and each block's predecessors, dominator and frequency.

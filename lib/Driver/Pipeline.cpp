@@ -85,8 +85,9 @@ static Expected<unsigned> findSwitch(StringRef Name) {
       return &P - Passes;
     Names += (P.Name + ", ").str();
   }
-  return createStringError("'" + Name + "' is not an optional pass; those are " +
-                           Names + ShrinkWrapName);
+  return createStringError("'" + Name +
+                           "' is not an optional pass; those are " + Names +
+                           ShrinkWrapName);
 }
 
 Expected<std::unique_ptr<Pipeline>> Pipeline::create(Options Opts) {
@@ -118,6 +119,7 @@ Error Pipeline::startModule(llvm::Module &M) {
           "generate it for aarch64-linux-gnu");
     M.setDataLayout(Layout);
   }
+  forgetModule(F);
   return Targets.startModule(M);
 }
 
@@ -141,7 +143,8 @@ void Pipeline::reportTimes() {
   for (Clock::duration Time : Times)
     Total += Microseconds(Time);
   auto Print = [&](StringRef Name, double Time) {
-    llvm::errs() << llvm::format("%12.1f us %5.1f%%  ", Time, 100 * Time / Total)
+    llvm::errs() << llvm::format("%12.1f us %5.1f%%  ", Time,
+                                 100 * Time / Total)
                  << Name << '\n';
   };
   for (unsigned I = 0; I <= NumPasses; ++I)
@@ -183,7 +186,8 @@ void Pipeline::runPasses(llvm::Function &Source, const FunctionSetup &Setup) {
 
   bool Inspects = Opts.TimePasses || Opts.PrintAfterAll || Opts.VerifyEach;
   for (unsigned I = 0; I != NumPasses && !F.failed(); ++I) {
-    if (Passes[I].K == Pass::Optional && (!Traits.Optimize || Disabled >> I & 1))
+    if (Passes[I].K == Pass::Optional &&
+        (!Traits.Optimize || Disabled >> I & 1))
       continue;
     Passes[I].Run(F);
     if (Inspects)
@@ -193,7 +197,8 @@ void Pipeline::runPasses(llvm::Function &Source, const FunctionSetup &Setup) {
 
 Expected<const Code &> Pipeline::run(llvm::Function &Source) {
   auto Fail = [&](const Twine &Cause) {
-    return createStringError("in function '" + Source.getName() + "': " + Cause);
+    return createStringError("in function '" + Source.getName() +
+                             "': " + Cause);
   };
   Expected<FunctionSetup> Setup = Targets.setUp(Source);
   if (!Setup)

@@ -19,29 +19,32 @@ void Builder::insertBefore(Value V) {
   Epoch = F[V].Epoch;
 }
 
-Value Builder::append(Op O, Ty T, ArrayRef<Value> Inputs, unsigned Flags) {
-  if (Inputs.size() > UINT16_MAX) [[unlikely]] {
+/// Adds a node whose operands are in the function's storage already.
+LLVM_ATTRIBUTE_ALWAYS_INLINE Value Builder::link(Op O, Ty T,
+                                                 MutableArrayRef<Value> Stored,
+                                                 unsigned Flags) {
+  if (Stored.size() > UINT16_MAX) [[unlikely]] {
     F.fail("an operation has over 65535 operands; pass them in memory");
-    Inputs = Inputs.take_front(UINT16_MAX);
+    Stored = Stored.take_front(UINT16_MAX);
   }
   Value V(F.Nodes.size());
-  Value &Link = Before ? F[Before].Prev : F[Current].Last;
-  Value Prev = std::exchange(Link, V);
-  Value *Stored = F.allocate<Value>(Inputs.size()).data();
-  for (size_t I = 0; I != Inputs.size(); ++I)
-    Stored[I] = Inputs[I];
-  F.Nodes.push_back({O,
-                     T,
-                     uint8_t(Flags),
-                     uint16_t(Inputs.size()),
-                     0,
-                     Current,
-                     Prev,
-                     Epoch,
-                     Source,
-                     {Stored}});
+  Value Prev = std::exchange(Before ? F[Before].Prev : F[Current].Last, V);
+  F.Nodes.resize_for_overwrite(V.index() + 1);
+  F[V] = {O,    T,     uint8_t(Flags), uint16_t(Stored.size()), 0, Current,
+          Prev, Epoch, Source,         {Stored.data()}};
   Epoch += (Flags & Writes) != 0;
   return V;
+}
+
+Value Builder::append(Op O, Ty T, ArrayRef<Value> Inputs, unsigned Flags) {
+  MutableArrayRef<Value> Stored = F.allocate<Value>(Inputs.size());
+  if (Inputs.size() > 2) {
+    llvm::copy(Inputs, Stored.begin());
+  } else if (!Inputs.empty()) {
+    Stored.front() = Inputs.front();
+    Stored.back() = Inputs.back();
+  }
+  return link(O, T, Stored, Flags);
 }
 
 Value Builder::node(Op O, Ty T, ArrayRef<Value> Inputs, unsigned Flags) {
@@ -76,10 +79,14 @@ Value Builder::site(Op O, Site S, ArrayRef<Ty> Types, ArrayRef<Value> Inputs) {
   S.Results = F.copy(S.Results);
   S.Inputs = F.copy(S.Inputs);
   S.Table = F.copy(S.Table);
-  SmallVector<Value, 16> All{Value::literal(F.Sites.size())};
-  All.append(Inputs.begin(), Inputs.end());
+  MutableArrayRef<Value> All = F.allocate<Value>(Inputs.size() + 1);
+  All[0] = Value::literal(F.Sites.size());
+  llvm::copy(Inputs, All.begin() + 1);
   F.Sites.push_back(S);
-  return multiNode(O, Types, All);
+  Value V = link(O, Types.empty() ? Ty::None : Types[0], All, Writes);
+  for (size_t I = 1; I < Types.size(); ++I)
+    append(Op::Result, Types[I], V, 0);
+  return V;
 }
 
 Value Builder::constant(Ty T, int64_t Bits) {

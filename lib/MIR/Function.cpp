@@ -27,6 +27,7 @@ void Function::reset(const llvm::Function *Source, const Options &O,
   OtherSymbols.clear();
   Failure.clear();
   Arena.Reset();
+  refill(0);
 
   // Node 0 is what the empty Value names.
   Nodes.push_back({Op::Undef, Ty::None, 0, 0, 0, BlockId::None, {}, 0, 0, {}});
@@ -39,23 +40,32 @@ void Function::fail(const Twine &Cause) {
     Failure = Cause.str();
 }
 
+void Function::refill(size_t Bytes) {
+  Bytes = std::max<size_t>(Bytes, 8192);
+  Free = static_cast<char *>(Arena.Allocate(Bytes, 8));
+  FreeEnd = Free + Bytes;
+}
+
 Value Function::intern(Op O, Ty T, int64_t Payload) {
-  auto [It, IsNew] = Constants.try_emplace(
-      {unsigned(O) << 8 | unsigned(T), Payload}, Value(Nodes.size()));
-  if (IsNew) {
+  uint32_t &Index = Constants.insert(Payload, unsigned(O) << 8 | unsigned(T));
+  if (!Index) {
+    Index = Nodes.size();
     Nodes.push_back({O, T, 0, 0, 0, BlockId::None, {}, 0, 0, {}});
     Nodes.back().Payload = Payload;
   }
-  return It->second;
+  return Value(Index);
 }
 
 unsigned Function::internSymbol(const SymbolRef &S) {
   unsigned Next = Symbols.size();
   if (S.K == SymbolRef::Global) {
-    auto [It, IsNew] = GlobalSymbols.try_emplace({S.GV, S.Offset}, Next);
-    if (IsNew)
+    assert(llvm::isInt<31>(S.Offset) && "no relocation reaches so far");
+    uint32_t &End = GlobalSymbols.insert(FlatMap::key(S.GV), S.Offset * 2 + 1);
+    if (!End) {
       Symbols.push_back(S);
-    return It->second;
+      End = Symbols.size();
+    }
+    return End - 1;
   }
   int64_t Detail = S.K == SymbolRef::Label ? int64_t(S.Target) : S.Offset;
   int64_t Key = uint64_t(Detail) << 2 | S.K;

@@ -12,7 +12,7 @@ using llvm::AttributeList;
 static void describeDefinition(Translator &T, Signature &Sig) {
   const llvm::Function &IR = *T.F.IR;
   Sig = {};
-  AbiAttributes Attrs(IR.getAttributes());
+  AbiAttributes Attrs(T, IR.getAttributes());
   SignatureBuilder Places(T, Sig, IR.getCallingConv(), IR.isVarArg());
   Places.setResult(IR.getReturnType());
   unsigned Index = AttributeList::FirstArgIndex;
@@ -84,7 +84,7 @@ void riffle::translateReturn(Translator &T, const llvm::ReturnInst &Return) {
     storeValue(T, Result->getType(), T.canonicalParts(Result),
                {T.S.In.Raw[0], llvm::Align(8)});
   else if (Result)
-    toPieces(T, Result, AbiAttributes(T.F.IR->getAttributes()),
+    toPieces(T, Result, AbiAttributes(T, T.F.IR->getAttributes()),
              AttributeList::ReturnIndex, Pieces);
   SmallVector<Port, 8> Ports;
   for (const Location &L : Sig.Results)

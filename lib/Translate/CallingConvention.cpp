@@ -24,23 +24,14 @@ using llvm::AttributeList;
 using llvm::Type;
 namespace CallingConv = llvm::CallingConv;
 
-static bool changesPassing(AttributeList List) {
-  static constexpr Attribute::AttrKind Kinds[] = {
-      Attribute::SExt,         Attribute::ZExt,           Attribute::ByVal,
-      Attribute::StructRet,    Attribute::StackAlignment, Attribute::Nest,
-      Attribute::SwiftSelf,    Attribute::SwiftError,     Attribute::SwiftAsync,
-      Attribute::Preallocated, Attribute::InAlloca};
-  // The first set is the function's own.
-  return List.getNumAttrSets() > 1 &&
-         llvm::any_of(Kinds, [&](auto K) { return List.hasAttrSomewhere(K); });
-}
-
-AbiAttributes::AbiAttributes(AttributeList Own, AttributeList Callee)
+AbiAttributes::AbiAttributes(Translator &T, AttributeList Own,
+                             AttributeList Callee)
     : Own(Own), Callee(Callee),
-      Plain(!changesPassing(Own) && !changesPassing(Callee)) {}
+      Facts(attributeFacts(T.S, Own) |
+            (Callee.isEmpty() ? 0 : attributeFacts(T.S, Callee))) {}
 
 Attribute AbiAttributes::find(unsigned Index, Attribute::AttrKind Kind) const {
-  if (Plain)
+  if (isPlain())
     return {};
   Attribute Found = Own.getAttributeAtIndex(Index, Kind);
   return Found.isValid() ? Found : Callee.getAttributeAtIndex(Index, Kind);
@@ -63,7 +54,7 @@ static void forEachLeaf(Translator &T, Type *Whole,
 }
 
 void riffle::pieceTypes(Translator &T, Type *Whole, SmallVectorImpl<Ty> &Out) {
-  if (Ty Part = scalarPartType(Whole); Part != Ty::None)
+  if (Ty Part = wholeRegister(T, Whole); Part != Ty::None)
     return Out.push_back(Part);
   forEachLeaf(T, Whole, [&](Type *Leaf) {
     if (auto *Vector = llvm::dyn_cast<llvm::VectorType>(Leaf))
@@ -77,6 +68,9 @@ void riffle::toPieces(Translator &T, const llvm::Value *V,
                       const AbiAttributes &Attrs, unsigned Index,
                       SmallVectorImpl<Value> &Out) {
   Type *Whole = V->getType();
+  if (Attrs.isPlain() && wholeRegister(T, Whole) != Ty::None)
+    return Out.push_back(Whole->isVectorTy() ? T.canonicalParts(V).front()
+                                             : T.get(V));
   ArrayRef<Value> Parts = T.parts(V);
   if (Whole->isIntegerTy() && !Attrs.isPlain()) {
     bool Signed = Attrs.has(Index, Attribute::SExt);
@@ -85,8 +79,7 @@ void riffle::toPieces(Translator &T, const llvm::Value *V,
       return Out.append(resizeInteger(T, integerOf(T, V), Bits, Signed).Parts);
     }
   }
-  if (scalarPartType(Whole) != Ty::None)
-    return Out.push_back(Parts[0]);
+
   forEachLeaf(T, Whole, [&](Type *Leaf) {
     size_t Count = Leaf == Whole ? Parts.size() : T.partTypes(Leaf).size();
     if (auto *Vector = llvm::dyn_cast<llvm::VectorType>(Leaf))
@@ -99,6 +92,9 @@ void riffle::toPieces(Translator &T, const llvm::Value *V,
 
 void riffle::setFromPieces(Translator &T, const llvm::Value *V,
                            ArrayRef<Value> &Pieces) {
+  if (wholeRegister(T, V->getType()) != Ty::None &&
+      !V->getType()->isIntegerTy(1))
+    return T.set(V, Pieces.consume_front());
   Values Parts;
   forEachLeaf(T, V->getType(), [&](Type *Leaf) {
     SmallVector<Ty, 16> Types;
@@ -341,8 +337,9 @@ void SignatureBuilder::addByValue(Type *Pointee, const AbiAttributes &Attrs,
 
 void SignatureBuilder::addArgument(Type *Whole, const AbiAttributes &Attrs,
                                    unsigned Index, bool IsNamed) {
-  Ty Part = scalarPartType(Whole);
-  if (Part != Ty::None && Attrs.isPlain() && !HasExtraRegisters)
+  Ty Part = wholeRegister(T, Whole);
+  if (Part != Ty::None && Attrs.isPlain() && !HasExtraRegisters &&
+      (IsNamed || !isScalable(Part)))
     return addPiece(Part);
 
   for (auto Kind :

@@ -56,24 +56,38 @@ struct Signature {
   Preserved Keeps = BaseConvention;
 };
 
+enum AttributeFact : uint32_t {
+  /// Some argument or the result is not passed as its type alone says.
+  ChangesPassing = 1,
+  CannotThrow = 2,
+  IsCold = 4,
+  ReturnsTwice = 8,
+  // Only definitionFacts gives the rest.
+  NoTailCalls = 16,
+  AlwaysFramePointer = 32,
+  FramePointerIfCalls = 64,
+  ReservesFramePointer = 128
+};
+
 /// The attributes of a call or of a definition.
 class AbiAttributes {
 public:
   /// Those of the function that a call names count as well.
-  explicit AbiAttributes(llvm::AttributeList Own,
-                         llvm::AttributeList Callee = {});
+  AbiAttributes(Translator &T, llvm::AttributeList Own,
+                llvm::AttributeList Callee = {});
 
   /// Whether nothing changes how any argument or the result is passed.
-  bool isPlain() const { return Plain; }
+  bool isPlain() const { return !is(ChangesPassing); }
+  bool is(AttributeFact Fact) const { return Facts & Fact; }
   /// \p Index is one of AttributeList's.
   llvm::Attribute find(unsigned Index, llvm::Attribute::AttrKind Kind) const;
   bool has(unsigned Index, llvm::Attribute::AttrKind Kind) const {
-    return !Plain && find(Index, Kind).isValid();
+    return !isPlain() && find(Index, Kind).isValid();
   }
 
 private:
   llvm::AttributeList Own, Callee;
-  bool Plain;
+  unsigned Facts;
 };
 
 /// Fills a signature: first the result, then each argument, then finish.

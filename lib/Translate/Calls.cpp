@@ -192,7 +192,7 @@ static const llvm::ReturnInst *returnAfter(const CallBase &Call) {
 bool riffle::isInTailPosition(const Translator &T, const CallBase &Call) {
   const llvm::ReturnInst *Return =
       Call.isTailCall() && Call.getParent() ? returnAfter(Call) : nullptr;
-  if (!Return || T.F.IR->getFnAttribute("disable-tail-calls").getValueAsBool())
+  if (!Return || definitionFacts(T) & NoTailCalls)
     return false;
   const llvm::Value *Result = Return->getReturnValue();
   auto *Phi = llvm::dyn_cast_if_present<llvm::PHINode>(Result);
@@ -239,11 +239,59 @@ bool riffle::tailCallRoutine(Translator &T, StringRef Name,
   return true;
 }
 
+/// All but the registers.
+static Site siteFor(Translator &T, const CallBase &Call,
+                    const AbiAttributes &Attrs) {
+  Site S{.MayThrow = Call.isTerminator() || !Attrs.is(CannotThrow),
+         .ReturnsTwice = Attrs.is(ReturnsTwice),
+         .Origin = &Call};
+  auto *Named = dyn_cast<llvm::GlobalValue>(Call.getCalledOperand());
+  if (Named && !Named->isThreadLocal())
+    S.Callee = T.symbol({SymbolRef::Global, Named});
+  return S;
+}
+
+/// Whether \p Call follows the C convention and passes only a few words, as
+/// most calls do. Those need no Signature.
+static bool passesOnlyWords(const CallBase &Call, ArrayRef<llvm::Use> Args,
+                            const AbiAttributes &Attrs) {
+  auto IsWord = [](const llvm::Value *V) {
+    return V->getType()->isIntOrPtrTy() && integerBits(V->getType()) <= 64;
+  };
+  llvm::CallingConv::ID CC = Call.getCallingConv();
+  return Attrs.isPlain() && Args.size() <= NumArgumentRegs &&
+         (CC == llvm::CallingConv::C || CC == llvm::CallingConv::Fast) &&
+         (Call.getType()->isVoidTy() || IsWord(&Call)) &&
+         llvm::all_of(Args, IsWord);
+}
+
+static Value callWithWords(Translator &T, const CallBase &Call,
+                           ArrayRef<llvm::Use> Args,
+                           const AbiAttributes &Attrs) {
+  Value Inputs[NumArgumentRegs + 1];
+  Port Ports[NumArgumentRegs + 1];
+  size_t Count = 0;
+  for (const llvm::Value *Arg : Args) {
+    Ports[Count] = Port::fixed(xReg(Count));
+    Inputs[Count++] = T.get(Arg);
+  }
+  Site S = siteFor(T, Call, Attrs);
+  if (!S.Callee) {
+    Ports[Count] = {AnyGeneral >> Count << Count};
+    Inputs[Count++] = T.get(Call.getCalledOperand());
+  }
+  Ty Result = scalarPartType(Call.getType());
+  Port ResultPort = Port::fixed(xReg(0));
+  size_t NumResults = Result != Ty::None;
+  S.Inputs = {Ports, Count};
+  S.Results = {&ResultPort, NumResults};
+  S.Keeps = BaseConvention;
+  T.F.Frame.HasCalls = true;
+  return T.site(Op::Call, S, {&Result, NumResults}, {Inputs, Count});
+}
+
 static void describeCall(Translator &T, CallEmitter &Emitter,
-                         const CallBase &Call) {
-  const llvm::Function *Callee = Call.getCalledFunction();
-  AbiAttributes Attrs(Call.getAttributes(),
-                      Callee ? Callee->getAttributes() : AttributeList());
+                         const CallBase &Call, const AbiAttributes &Attrs) {
   llvm::FunctionType *Type = Call.getFunctionType();
   SignatureBuilder Places(T, Emitter.Sig, Call.getCallingConv(),
                           Type->isVarArg());
@@ -265,14 +313,9 @@ static void describeCall(Translator &T, CallEmitter &Emitter,
   }
   Places.finish();
 
-  auto *Named = dyn_cast<llvm::GlobalValue>(Call.getCalledOperand());
-  if (Named && !Named->isThreadLocal())
-    Emitter.Details.Callee = T.symbol({SymbolRef::Global, Named});
-  else
+  Emitter.Details = siteFor(T, Call, Attrs);
+  if (!Emitter.Details.Callee)
     Emitter.Address = T.get(Call.getCalledOperand());
-  Emitter.Details.MayThrow = Call.isTerminator() || !Call.doesNotThrow();
-  Emitter.Details.ReturnsTwice = Call.hasFnAttr(Attribute::ReturnsTwice);
-  Emitter.Details.Origin = &Call;
 }
 
 static void setResult(Translator &T, const CallEmitter &Emitter,
@@ -308,38 +351,63 @@ static void checkCall(Function &F, const CallBase &Call) {
       F.fail(llvm::toString(std::move(E)));
 }
 
-void riffle::translateCall(Translator &T, const CallBase &Call) {
-  checkCall(T.F, Call);
-  if (expandMemoryCompare(T, Call) || expandMathCall(T, Call))
-    return;
+/// Ends the block after the call of an invoke, and goes on where it returns.
+static void endInvoke(Translator &T, Edge Threw) {
+  // An unwinder restores only what the base convention preserves.
+  if (Preserved &Keeps = T.F.Sites.back().Keeps; Keeps.Low64)
+    Keeps = BaseConvention;
+  BlockId Returned = T.F.addBlock();
+  T.node(Op::Invoke, Ty::None, {});
+  T.setEdges({{Returned}, Threw});
+  T.F[Threw.To].IsLandingPad = T.F[Threw.To].Cold = true;
+  T.appendTo(Returned);
+}
+
+/// \p Threw is the unwind edge of an invoke.
+LLVM_ATTRIBUTE_NOINLINE static void callAnyhow(Translator &T,
+                                               const CallBase &Call,
+                                               const AbiAttributes &Attrs,
+                                               bool MayJump, Edge Threw) {
   CallEmitter Emitter(T);
-  describeCall(T, Emitter, Call);
+  describeCall(T, Emitter, Call, Attrs);
   if (T.F.failed())
     return;
-  if (T.block() != BlockId::Entry && Call.hasFnAttr(Attribute::Cold))
-    T.F[T.block()].Cold = true;
+  if (Call.isMustTailCall() || (MayJump && Emitter.canJump()))
+    return Emitter.jump(/*IsForced=*/Call.isMustTailCall());
+  Value First = Emitter.call();
+  if (Call.isTerminator())
+    endInvoke(T, Threw);
+  if (!Call.use_empty())
+    setResult(T, Emitter, Call, First);
+}
 
-  if (Call.isMustTailCall())
-    return Emitter.jump(/*IsForced=*/true);
-  if (isInTailPosition(T, Call) && !Emitter.Details.ReturnsTwice &&
-      !mayBeUndefined(Call) && Emitter.canJump())
-    return Emitter.jump(/*IsForced=*/false);
+void riffle::translateCall(Translator &T, const CallBase &Call) {
+  checkCall(T.F, Call);
+  ArrayRef<llvm::Use> Args(Call.arg_begin(), Call.arg_end());
+  if (Args.size() == 3 ? expandMemoryCompare(T, Call)
+                       : expandMathCall(T, Call))
+    return;
+  const llvm::Function *Callee = Call.getCalledFunction();
+  AbiAttributes Attrs(T, Call.getAttributes(),
+                      Callee ? Callee->getAttributes() : AttributeList());
+  if (Attrs.is(IsCold) && T.block() != BlockId::Entry)
+    T.F[T.block()].Cold = true;
 
   auto *Invoke = dyn_cast<llvm::InvokeInst>(&Call);
   Edge Threw = Invoke ? T.edgeTo(Invoke->getUnwindDest()) : Edge{};
-  Value First = Emitter.call();
-  if (Invoke) {
-    // An unwinder restores only what the base convention preserves.
-    if (Emitter.Sig.Keeps.Low64)
-      T.F.Sites.back().Keeps = BaseConvention;
-    BlockId Returned = T.F.addBlock();
-    T.node(Op::Invoke, Ty::None, {});
-    T.setEdges({{Returned}, Threw});
-    T.F[Threw.To].IsLandingPad = T.F[Threw.To].Cold = true;
-    T.appendTo(Returned);
+  bool MayJump =
+      Call.isTailCall() && (Call.isMustTailCall() ||
+                            (isInTailPosition(T, Call) &&
+                             !Attrs.is(ReturnsTwice) && !mayBeUndefined(Call)));
+  if (MayJump || !passesOnlyWords(Call, Args, Attrs)) {
+    callAnyhow(T, Call, Attrs, MayJump, Threw);
+  } else {
+    Value Result = callWithWords(T, Call, Args, Attrs);
+    if (Invoke)
+      endInvoke(T, Threw);
+    if (ArrayRef<Value> Pieces = Result; !Call.use_empty())
+      setFromPieces(T, &Call, Pieces);
   }
-  if (!Call.use_empty())
-    setResult(T, Emitter, Call, First);
   if (Invoke && !T.F.failed())
     T.jump(T.edgeTo(Invoke->getNormalDest()));
 }

@@ -258,9 +258,11 @@ Integer riffle::integerSelect(Builder &B, Value Bool, const Integer &IfTrue,
 void riffle::translateIntegerBinary(Translator &T, const Instruction &I) {
   auto Opcode = BinaryOpcode(I.getOpcode());
   unsigned Bits = I.getType()->getIntegerBitWidth();
+  if (Bits <= 64) {
+    Value X = T.get(I.getOperand(0)), Y = T.get(I.getOperand(1));
+    return T.set(&I, narrowBinary(T, Opcode, Bits, X, Y, &I));
+  }
   ArrayRef<Value> X = T.parts(I.getOperand(0)), Y = T.parts(I.getOperand(1));
-  if (Bits <= 64)
-    return T.set(&I, narrowBinary(T, Opcode, Bits, X[0], Y[0], &I));
   if (!T.F.failed())
     T.set(&I, wideBinary(T, Opcode, {Bits, X}, {Bits, Y}));
 }
@@ -268,9 +270,11 @@ void riffle::translateIntegerBinary(Translator &T, const Instruction &I) {
 void riffle::translateIntegerCompare(Translator &T, const Instruction &I) {
   Predicate P = llvm::cast<llvm::ICmpInst>(I).getPredicate();
   unsigned Bits = integerBits(I.getOperand(0)->getType());
+  if (Bits <= 64) {
+    Value X = T.get(I.getOperand(0)), Y = T.get(I.getOperand(1));
+    return T.set(&I, narrowCompare(T, P, Bits, X, Y));
+  }
   ArrayRef<Value> X = T.parts(I.getOperand(0)), Y = T.parts(I.getOperand(1));
-  if (Bits <= 64)
-    return T.set(&I, narrowCompare(T, P, Bits, X[0], Y[0]));
   if (!T.F.failed())
     T.set(&I, integerCompare(T, P, {Bits, X}, {Bits, Y}));
 }

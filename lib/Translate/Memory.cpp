@@ -87,8 +87,14 @@ void AddressSum::add(const llvm::Value *Index, TypeSize Stride) {
 }
 
 Value riffle::elementAddress(Translator &T, const llvm::GEPOperator &GEP) {
-  AddressSum Sum(T, T.get(GEP.getPointerOperand()));
+  Value Base = T.get(GEP.getPointerOperand());
   Type *Current = GEP.getSourceElementType();
+  // The optimiser turns most constant indices into this form.
+  if (GEP.getNumOperands() == 2 && Current->isIntegerTy(8))
+    if (auto *Offset = dyn_cast<llvm::ConstantInt>(GEP.getOperand(1));
+        Offset && Offset->getBitWidth() == 64)
+      return offsetAddress(T, Base, Offset->getSExtValue());
+  AddressSum Sum(T, Base);
   for (auto *Index = GEP.idx_begin(); Index != GEP.idx_end(); ++Index) {
     if (Index == GEP.idx_begin()) {
       Sum.add(*Index, allocSize(T.DL, Current));
@@ -115,11 +121,19 @@ static unsigned accessSize(const Builder &B, unsigned Count, Access Where) {
              : Size;
 }
 
+static Op loadOf(unsigned Bytes) {
+  return Bytes == 1 ? Op::Load8 : Bytes == 2 ? Op::Load16 : Op::Load;
+}
+
+static Op storeOf(unsigned Bytes) {
+  return Bytes == 1 ? Op::Store8 : Bytes == 2 ? Op::Store16 : Op::Store;
+}
+
 Value riffle::loadBytes(Builder &B, unsigned Count, Access From) {
   unsigned Size = accessSize(B, Count, From);
-  Op Load = Size == 1 ? Op::Load8 : Size == 2 ? Op::Load16 : Op::Load;
-  Value Low =
-      B.node(Load, Size == 8 ? Ty::i64 : Ty::i32, From.Address, From.Flags);
+
+  Value Low = B.node(loadOf(Size), Size == 8 ? Ty::i64 : Ty::i32, From.Address,
+                     From.Flags);
   if (Size == Count)
     return Low;
   Value High = loadBytes(B, Count - Size, From.at(B, Size));
@@ -133,8 +147,8 @@ Value riffle::loadBytes(Builder &B, unsigned Count, Access From) {
 
 void riffle::storeBytes(Builder &B, Value V, unsigned Count, Access To) {
   unsigned Size = accessSize(B, Count, To);
-  Op Store = Size == 1 ? Op::Store8 : Size == 2 ? Op::Store16 : Op::Store;
-  B.node(Store, Ty::None,
+
+  B.node(storeOf(Size), Ty::None,
          {B.bitcast(V, Size == 8 ? Ty::i64 : Ty::i32), To.Address}, To.Flags);
   if (Size == Count)
     return;
@@ -236,20 +250,17 @@ static unsigned accessFlags(bool IsVolatile) {
   return IsVolatile ? Writes | unsigned(Node::Ordered) : 0;
 }
 
-/// The address of a scalar access of \p Type through \p Pointer. Fields too far
+/// \p Address, for an access of \p Bytes. Fields too far
 /// into a large object share one base nearer to them, which is computed where
 /// the object's address is.
-static Value scalarAddress(Translator &T, const llvm::Value *Pointer,
-                           Type *Type) {
+static Value withinReach(Translator &T, Value Address, unsigned Bytes) {
   Function &F = T.F;
-  Value Address = T.get(Pointer);
+
   if (!F.is(Address, Op::Add) || !F.is(F.operand(Address, 1), Op::Const))
     return Address;
   Value Base = F.operand(Address, 0);
   int64_t Offset = F[F.operand(Address, 1)].Payload;
-  if (Offset < 4096 || Offset >= 1 << 24 || isConstant(F.opcode(Base)) ||
-      scalarPartType(Type) == Ty::None ||
-      uint64_t(Offset) < 4096 * allocSize(T.DL, Type).getFixedValue())
+  if (Offset < 4096 * Bytes || Offset >= 1 << 24 || isConstant(F.opcode(Base)))
     return Address;
 
   Builder Placer(F);
@@ -267,55 +278,76 @@ static Value scalarAddress(Translator &T, const llvm::Value *Pointer,
   return T.node(Op::Add, Ty::i64, {Near, T.i64(Offset & 4095)});
 }
 
-/// The width to which the users of \p Load would have it sign-extended, or 0.
-/// Selection folds the extension into a load that has no other user.
-static unsigned signExtendedWidth(const llvm::LoadInst &Load) {
-  unsigned Bits = integerBits(Load.getType()), Wanted = 0, Seen = 0;
-  if (Bits > 32 || Load.hasOneUse() || Load.isVolatile() ||
-      !llvm::isPowerOf2_32(Bits) || Bits < 8)
-    return 0;
+/// The type to which the users of \p Load would sign-extend it, or Ty::None.
+/// Selection folds the extension into a load only if it is the only user.
+static Ty signExtendedType(const llvm::LoadInst &Load) {
+  if (Load.hasOneUse() || Load.isVolatile())
+    return Ty::None;
+  bool IsNarrow = !Load.getType()->isIntegerTy(32);
+  Ty Wanted = Ty::None;
   for (const llvm::User *User : Load.users()) {
     auto *Compare = dyn_cast<llvm::ICmpInst>(User);
-    if (++Seen > 8 || llvm::isa<llvm::ZExtInst>(User))
-      return 0;
+    if (llvm::isa<llvm::ZExtInst>(User))
+      return Ty::None;
     if (llvm::isa<llvm::SExtInst>(User))
-      Wanted = std::max(Wanted, integerBits(User->getType()) > 32 ? 64U : 32U);
-    else if (Compare && Compare->isSigned() && Bits < 32)
-      Wanted = std::max(Wanted, 32U);
+      Wanted = std::max(Wanted, scalarPartType(User->getType()));
+    else if (Compare && Compare->isSigned() && IsNarrow)
+      Wanted = std::max(Wanted, Ty::i32);
   }
   return Wanted;
 }
 
+/// The bytes of \p Whole if one plain instruction accesses it, or else zero.
+static unsigned singleAccessBytes(const Builder &B, const Type *Whole) {
+  Ty Part = scalarPartType(Whole);
+  if (Part == Ty::None || B.has(Feature::StrictAlign))
+    return 0;
+  unsigned Bits = isInteger(Part) ? integerBits(Whole) : elementBits(Part);
+  return std::has_single_bit(Bits) ? Bits / 8 : 0;
+}
+
 void riffle::translateLoad(Translator &T, const llvm::LoadInst &Load) {
+  Type *Whole = Load.getType();
   if (Load.isAtomic())
     return translateAtomic(T, Load);
-  if (Load.getType()->isVectorTy())
+  if (Whole->isVectorTy())
     return translateVector(T, Load);
-  Values Parts;
-  loadValue(T, Load.getType(),
-            {scalarAddress(T, Load.getPointerOperand(), Load.getType()),
-             Load.getAlign(), accessFlags(Load.isVolatile())},
-            Parts);
-  if (unsigned Width = signExtendedWidth(Load)) {
-    Parts[0] = T.extend(Parts[0], integerBits(Load.getType()),
-                        Width == 64 ? Ty::i64 : Ty::i32, /*Signed=*/true);
-    // Builder::bitcast would give the load itself.
-    if (Width == 64)
-      Parts[0] = T.node(Op::Bitcast, Ty::i32, Parts[0]);
+  Value Address = T.get(Load.getPointerOperand());
+  unsigned Flags = accessFlags(Load.isVolatile());
+  unsigned Bytes = singleAccessBytes(T, Whole);
+  if (!Bytes) {
+    Values Parts;
+    loadValue(T, Whole, {Address, Load.getAlign(), Flags}, Parts);
+    return T.set(&Load, Parts);
   }
-  T.set(&Load, Parts);
+  Ty Part = scalarPartType(Whole);
+  Value V = T.node(Part == Ty::i32 ? loadOf(Bytes) : Op::Load, Part,
+                   withinReach(T, Address, Bytes), Flags);
+  if (Ty To = Part == Ty::i32 ? signExtendedType(Load) : Ty::None;
+      To != Ty::None) {
+    V = T.extend(V, 8 * Bytes, To, /*Signed=*/true);
+    // Builder::bitcast would give the load itself.
+    if (To == Ty::i64)
+      V = T.node(Op::Bitcast, Ty::i32, V);
+  }
+  T.set(&Load, V);
 }
 
 void riffle::translateStore(Translator &T, const llvm::StoreInst &Store) {
   const llvm::Value *Stored = Store.getValueOperand();
+  Type *Whole = Stored->getType();
   if (Store.isAtomic())
     return translateAtomic(T, Store);
-  if (Stored->getType()->isVectorTy())
+  if (Whole->isVectorTy())
     return translateVector(T, Store);
-  ArrayRef<Value> Parts = T.parts(Stored);
-  storeValue(T, Stored->getType(), Parts,
-             {scalarAddress(T, Store.getPointerOperand(), Stored->getType()),
-              Store.getAlign(), accessFlags(Store.isVolatile())});
+  Value Address = T.get(Store.getPointerOperand());
+  unsigned Flags = accessFlags(Store.isVolatile());
+  unsigned Bytes = singleAccessBytes(T, Whole);
+  if (!Bytes)
+    return storeValue(T, Whole, T.parts(Stored),
+                      {Address, Store.getAlign(), Flags});
+  T.node(Whole->isIntegerTy() ? storeOf(Bytes) : Op::Store, Ty::None,
+         {T.get(Stored), withinReach(T, Address, Bytes)}, Flags);
 }
 
 void riffle::translateAlloca(Translator &T, const llvm::AllocaInst &Alloca) {

@@ -239,8 +239,8 @@ static bool onlyTestsEquality(const llvm::CallBase &Call) {
 }
 
 bool riffle::expandMemoryCompare(Translator &T, const llvm::CallBase &Call) {
-  if (Call.arg_size() != 3 || !Call.getType()->isIntegerTy(32) ||
-      Call.isTerminator() || Call.isMustTailCall() || T.F.Opts->OptLevel == 0)
+  if (!Call.getType()->isIntegerTy(32) || Call.isTerminator() ||
+      Call.isMustTailCall() || T.F.Opts->OptLevel == 0)
     return false;
   auto *Length = dyn_cast<llvm::ConstantInt>(Call.getArgOperand(2));
   if (!Length || !isLibraryCompare(Call) || !onlyTestsEquality(Call))

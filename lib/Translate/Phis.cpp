@@ -50,7 +50,7 @@ void riffle::addParameters(Translator &T, const llvm::BasicBlock &BB) {
     if (Bits == 1 || (Bits < 32 && staysExtended(llvm::cast<PHINode>(*I))))
       T.F[Params.front()].Payload = Bits;
     size_t Count = T.partTypes(I->getType()).size();
-    T.S.Parts[&*I] = Params.take_front(Count);
+    T.S.Parts.setList(&*I, Params.take_front(Count));
     Params = Params.drop_front(Count);
   }
 }

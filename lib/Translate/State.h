@@ -4,6 +4,7 @@
 #define RIFFLE_LIB_TRANSLATE_STATE_H
 
 #include "CallingConvention.h"
+#include "PartMap.h"
 #include "riffle/Translate/Translator.h"
 
 namespace llvm {
@@ -51,9 +52,22 @@ struct IncomingState {
   Value Tops[2];
 };
 
+struct TypeEntry {
+  ArrayRef<Ty> Parts;
+  /// See wholeRegister.
+  Ty Whole = Ty::None;
+};
+
 struct Translator::State {
-  llvm::DenseMap<const llvm::Value *, ArrayRef<Value>> Parts;
-  llvm::DenseMap<llvm::Type *, ArrayRef<Ty>> Types;
+  // These last as long as the module and, for types, the target do.
+  llvm::DenseMap<llvm::Type *, TypeEntry> Types;
+  llvm::BumpPtrAllocator TypeStorage;
+  Subtarget TypesTarget;
+  bool TypesAreStale = false;
+  /// From a list or set of attributes to its AttributeFacts.
+  FlatMap Facts;
+
+  PartMap Parts;
   /// How deep in a type or a constant translation is.
   unsigned Nesting = 0;
   /// For large phis whose inputs are not in the order of their neighbour's.
@@ -87,7 +101,34 @@ struct Translator::State {
 /// The text of \p Type, for messages.
 std::string describe(const llvm::Type *Type);
 /// The only part of \p Type, or Ty::None unless it is a scalar with one.
-Ty scalarPartType(const llvm::Type *Type);
+inline Ty scalarPartType(const llvm::Type *Type) {
+  switch (Type->getTypeID()) {
+  case llvm::Type::IntegerTyID: {
+    unsigned Bits = Type->getIntegerBitWidth();
+    return Bits <= 32 ? Ty::i32 : Bits <= 64 ? Ty::i64 : Ty::None;
+  }
+  case llvm::Type::PointerTyID:
+    return Ty::i64;
+  case llvm::Type::HalfTyID:
+    return Ty::f16;
+  case llvm::Type::BFloatTyID:
+    return Ty::bf16;
+  case llvm::Type::FloatTyID:
+    return Ty::f32;
+  case llvm::Type::DoubleTyID:
+    return Ty::f64;
+  case llvm::Type::FP128TyID:
+    return Ty::f128;
+  default:
+    return Ty::None;
+  }
+}
+Ty wholeVectorRegister(Translator &T, llvm::Type *Type);
+/// The only part of \p Type if that is also its only piece, or Ty::None.
+inline Ty wholeRegister(Translator &T, llvm::Type *Type) {
+  return Type->isVectorTy() ? wholeVectorRegister(T, Type)
+                            : scalarPartType(Type);
+}
 /// Fails the function unless values of \p Type are supported.
 inline bool checkType(Translator &T, llvm::Type *Type) {
   (void)T.partTypes(Type);
@@ -143,7 +184,8 @@ Value elementAddress(Translator &T, const llvm::GEPOperator &GEP);
 // MemoryIntrinsics.cpp
 /// memcpy, memmove, memset and their variants.
 void translateMemoryIntrinsic(Translator &T, const llvm::CallBase &Call);
-/// Expands a call of memcmp or bcmp with a small size, and says if it did.
+/// Expands \p Call, which has three arguments, if it is of memcmp or bcmp with
+/// a small size, and says if it did.
 bool expandMemoryCompare(Translator &T, const llvm::CallBase &Call);
 /// The same for a call of sqrt, floor and the like. It may add blocks.
 bool expandMathCall(Translator &T, const llvm::CallBase &Call);
@@ -155,6 +197,11 @@ bool isSwitchedOff(const llvm::CallBase &Call, StringRef Builtin);
 // Intrinsics.cpp
 void translateIntrinsic(Translator &T, const llvm::CallBase &Call,
                         const llvm::Function &Callee);
+
+// Attributes.cpp
+/// These give AttributeFact bits.
+unsigned attributeFacts(Translator::State &S, llvm::AttributeList List);
+unsigned definitionFacts(const Translator &T);
 
 // Calls.cpp
 /// A call or invoke of a function.

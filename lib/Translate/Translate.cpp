@@ -45,8 +45,9 @@ static void translateExtract(Translator &T, const llvm::ExtractValueInst &I) {
   const llvm::Value *Whole = I.getAggregateOperand();
   ArrayRef<Value> Parts = T.parts(Whole);
   if (!T.F.failed())
-    T.S.Parts[&I] = Parts.slice(firstPart(T, Whole->getType(), I.getIndices()),
-                                T.partTypes(I.getType()).size());
+    T.S.Parts.setList(
+        &I, Parts.slice(firstPart(T, Whole->getType(), I.getIndices()),
+                        T.partTypes(I.getType()).size()));
 }
 
 static void translateInsert(Translator &T, const llvm::InsertValueInst &I) {
@@ -55,7 +56,7 @@ static void translateInsert(Translator &T, const llvm::InsertValueInst &I) {
   if (!T.F.failed())
     llvm::copy(Member,
                Parts.begin() + firstPart(T, I.getType(), I.getIndices()));
-  T.S.Parts[&I] = Parts;
+  T.S.Parts.setList(&I, Parts);
 }
 
 static void translateSelect(Translator &T, const Instruction &I) {
@@ -294,15 +295,15 @@ static void finishFrame(Translator &T) {
   bool Realigns = llvm::any_of(F.Objects, [](const FrameObject &Object) {
     return Object.K == FrameObject::Fixed && Object.Alignment > 16;
   });
-  StringRef Wanted = F.IR->getFnAttribute("frame-pointer").getValueAsString();
-  Frame.NeedsFramePointer |= Realigns || Wanted == "all" ||
-                             (Frame.HasCalls && Wanted.starts_with("non-leaf"));
+  unsigned Facts = definitionFacts(T);
+  Frame.NeedsFramePointer |= Realigns || Facts & AlwaysFramePointer ||
+                             (Frame.HasCalls && Facts & FramePointerIfCalls);
   Frame.NeedsBasePointer |= Realigns && Frame.HasDynamicAlloca;
   if (Frame.NeedsBasePointer && T.S.LosesBasePointer)
     F.fail("a frame that is both over-aligned and of dynamic size cannot call "
            "a preserve_none function; move the call to another function");
   // Unwinders and profilers may follow x29 in a function that leaves it alone.
-  if (Wanted == "non-leaf" || Wanted == "reserved")
+  if (Facts & ReservesFramePointer)
     F.Target.Reserved |= maskOf(FramePointer);
 }
 

@@ -2,6 +2,7 @@
 
 #include "State.h"
 #include "riffle/Emit/Limits.h"
+#include "riffle/Passes.h"
 #include "riffle/Translate/Integer.h"
 #include "riffle/Translate/Vector.h"
 #include "llvm/IR/DataLayout.h"
@@ -13,10 +14,25 @@ using namespace riffle;
 using llvm::dyn_cast;
 using llvm::Type;
 
+void riffle::forgetModule(Function &F) {
+  auto &S = F.workspace<Translator::State>();
+  S.Types.clear();
+  S.TypeStorage.Reset();
+  S.Facts.clear();
+}
+
 Translator::Translator(Function &F)
     : Builder(F), DL(F.IR->getDataLayout()), S(F.workspace<State>()) {
-  S.Parts.clear();
-  S.Types.clear();
+  const Subtarget &Old = S.TypesTarget;
+  if (std::exchange(S.TypesAreStale, false) ||
+      Old.Features != F.Target.Features ||
+      Old.MinVScale != F.Target.MinVScale ||
+      Old.MaxVScale != F.Target.MaxVScale) {
+    S.Types.clear();
+    S.TypesTarget = F.Target;
+  }
+  // A first guess at the number of values.
+  S.Parts.clear(6 * F.IR->getMaxBlockNumber() + 16);
   S.PhiInputs.clear();
   S.FarBases.clear();
   S.Blocks.assign(F.IR->getMaxBlockNumber(), {});
@@ -29,29 +45,6 @@ std::string riffle::describe(const Type *T) {
   llvm::raw_string_ostream OS(Text);
   T->print(OS, /*IsForDebug=*/false, /*NoDetails=*/true);
   return Text;
-}
-
-Ty riffle::scalarPartType(const Type *T) {
-  switch (T->getTypeID()) {
-  case Type::IntegerTyID: {
-    unsigned Bits = T->getIntegerBitWidth();
-    return Bits <= 32 ? Ty::i32 : Bits <= 64 ? Ty::i64 : Ty::None;
-  }
-  case Type::PointerTyID:
-    return Ty::i64;
-  case Type::HalfTyID:
-    return Ty::f16;
-  case Type::BFloatTyID:
-    return Ty::bf16;
-  case Type::FloatTyID:
-    return Ty::f32;
-  case Type::DoubleTyID:
-    return Ty::f64;
-  case Type::FP128TyID:
-    return Ty::f128;
-  default:
-    return Ty::None;
-  }
 }
 
 llvm::TypeSize riffle::allocSize(const llvm::DataLayout &DL, Type *T) {
@@ -104,6 +97,35 @@ static void findPartTypes(Translator &T, Type *Whole,
              Twine(MaxParts) + " parts; keep it in memory and use memcpy");
 }
 
+/// The part of \p Vector, if its lanes are exactly that register's.
+static Ty findWholeRegister(Function &F, Type *Whole, ArrayRef<Ty> Parts) {
+  auto *Vector = dyn_cast<llvm::VectorType>(Whole);
+  if (!Vector || Parts.size() != 1 || F.failed() ||
+      elementBits(Parts[0]) != Vector->getScalarSizeInBits() ||
+      Vector->getElementCount() !=
+          llvm::ElementCount::get(lanes(Parts[0]), isScalable(Parts[0])))
+    return Ty::None;
+  SmallVector<Ty, 2> Pieces;
+  vectorAbiTypes(F, Vector, Pieces);
+  return Parts == ArrayRef(Pieces) ? Parts[0] : Ty::None;
+}
+
+static TypeEntry typeEntry(Translator &T, Type *Whole) {
+  if (auto Known = T.S.Types.find(Whole); Known != T.S.Types.end())
+    return Known->second;
+  SmallVector<Ty, 16> Found;
+  findPartTypes(T, Whole, Found);
+  TypeEntry Entry{ArrayRef(Found).copy(T.S.TypeStorage),
+                  findWholeRegister(T.F, Whole, Found)};
+  // The next function must not take a refused type for granted.
+  T.S.TypesAreStale |= T.F.failed();
+  return T.S.Types[Whole] = Entry;
+}
+
+Ty riffle::wholeVectorRegister(Translator &T, Type *Vector) {
+  return typeEntry(T, Vector).Whole;
+}
+
 ArrayRef<Ty> Translator::partTypes(Type *T) {
   static constexpr auto Singles = [] {
     std::array<Ty, NumTypes> All{};
@@ -113,42 +135,47 @@ ArrayRef<Ty> Translator::partTypes(Type *T) {
   }();
   if (Ty Part = scalarPartType(T); Part != Ty::None)
     return Singles[unsigned(Part)];
-  if (auto Known = S.Types.find(T); Known != S.Types.end())
-    return Known->second;
-  SmallVector<Ty, 16> Found;
-  llvm::SaveAndRestore Deeper(S.Nesting, S.Nesting + 1);
-  if (S.Nesting > MaxNesting) {
-    F.fail(TooDeep);
-    return Singles[unsigned(Ty::i64)];
-  }
-  findPartTypes(*this, T, Found);
-  return S.Types[T] = F.copy<Ty>(Found);
+  return typeEntry(*this, T).Parts;
+}
+
+/// \p V if it is an integer constant of one part, or no value.
+static Value smallConstant(Builder &B, const llvm::Value *V) {
+  auto *Number = dyn_cast<llvm::ConstantInt>(V);
+  if (!Number || Number->getBitWidth() > 64 || !V->getType()->isIntegerTy())
+    return {};
+  unsigned Bits = Number->getBitWidth();
+  return B.F.intern(Op::Const, Bits <= 32 ? Ty::i32 : Ty::i64,
+                    Bits == 1 ? Number->isOne() : Number->getSExtValue());
+}
+
+LLVM_ATTRIBUTE_NOINLINE static ArrayRef<Value>
+computeParts(Translator &T, const llvm::Value *V) {
+  Values Found;
+  if (auto *C = dyn_cast<llvm::Constant>(V))
+    constantParts(T, C, Found);
+  else
+    undefinedParts(T, V->getType(), Found);
+  ArrayRef<Value> Stored = T.F.copy<Value>(Found);
+  // Anything else was computed here, which may not dominate the next user.
+  if (llvm::all_of(Found, [&](Value P) { return isConstant(T.F.opcode(P)); }))
+    T.S.Parts.setList(V, Stored);
+  return Stored;
+}
+
+Value Translator::get(const llvm::Value *V) {
+  if (Value Number = smallConstant(*this, V))
+    return Number;
+  Value Entry = S.Parts.lookup(V);
+  if (!Entry)
+    return computeParts(*this, V).front();
+  return Entry.isLiteral() ? S.Parts.list(Entry).front() : Entry;
 }
 
 ArrayRef<Value> Translator::parts(const llvm::Value *V) {
-  if (auto *Number = dyn_cast<llvm::ConstantInt>(V);
-      Number && Number->getBitWidth() <= 64 && V->getType()->isIntegerTy()) {
-    unsigned Bits = Number->getBitWidth();
-    return F.copy<Value>(
-        constant(Bits <= 32 ? Ty::i32 : Ty::i64,
-                 Bits == 1 ? Number->isOne() : Number->getSExtValue()));
-  }
-  if (auto Known = S.Parts.find(V); Known != S.Parts.end())
-    return Known->second;
-
-  Values Found;
-  llvm::SaveAndRestore Deeper(S.Nesting, S.Nesting + 1);
-  if (S.Nesting > MaxNesting)
-    F.fail(TooDeep);
-  if (auto *C = dyn_cast<llvm::Constant>(V))
-    constantParts(*this, C, Found);
-  else
-    undefinedParts(*this, V->getType(), Found);
-  ArrayRef<Value> Stored = F.copy<Value>(Found);
-  // Anything else was computed here, which may not dominate the next user.
-  if (llvm::all_of(Found, [&](Value P) { return isConstant(F.opcode(P)); }))
-    S.Parts[V] = Stored;
-  return Stored;
+  Value Entry = smallConstant(*this, V);
+  if (!Entry && !(Entry = S.Parts.lookup(V)))
+    return computeParts(*this, V);
+  return Entry.isLiteral() ? S.Parts.list(Entry) : F.copy<Value>(Entry);
 }
 
 ArrayRef<Value> Translator::canonicalParts(const llvm::Value *V) {
@@ -162,8 +189,10 @@ ArrayRef<Value> Translator::canonicalParts(const llvm::Value *V) {
 }
 
 void Translator::set(const llvm::Value *V, ArrayRef<Value> Parts) {
-  S.Parts[V] = F.copy(Parts);
+  S.Parts.setList(V, Parts.size() == 1 ? Parts : F.copy(Parts));
 }
+
+void Translator::set(const llvm::Value *V, Value Part) { S.Parts.set(V, Part); }
 
 Value Translator::stackTemporary(uint64_t Bytes, llvm::Align Alignment,
                                  bool Scalable) {

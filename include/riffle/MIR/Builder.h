@@ -140,6 +140,7 @@ public:
   void branch(Value Bool, Edge IfTrue, Edge IfFalse);
 
 private:
+  inline Value link(Op O, Ty T, MutableArrayRef<Value> Stored, unsigned Flags);
   Value append(Op O, Ty T, ArrayRef<Value> Inputs, unsigned Flags);
   Value simplify(Op O, Value A, int64_t B);
   Value combineBools(Op O, Value A, Value B);

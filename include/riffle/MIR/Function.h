@@ -10,6 +10,7 @@
 #ifndef RIFFLE_MIR_FUNCTION_H
 #define RIFFLE_MIR_FUNCTION_H
 
+#include "riffle/MIR/FlatMap.h"
 #include "riffle/MIR/Inst.h"
 #include "riffle/MIR/Subtarget.h"
 #include "llvm/ADT/DenseMap.h"
@@ -301,11 +302,19 @@ public:
 
   /// Storage that lasts until the next reset.
   template <typename T> MutableArrayRef<T> allocate(size_t Count) {
-    return {Arena.Allocate<T>(Count), Count};
+    static_assert(alignof(T) <= 8);
+    size_t Bytes = (Count * sizeof(T) + 7) & ~size_t(7);
+    if (Bytes > size_t(FreeEnd - Free)) [[unlikely]]
+      refill(Bytes);
+    return {reinterpret_cast<T *>(std::exchange(Free, Free + Bytes)), Count};
   }
   template <typename T> MutableArrayRef<T> copy(ArrayRef<T> Items) {
     MutableArrayRef<T> Result = allocate<T>(Items.size());
-    std::uninitialized_copy(Items.begin(), Items.end(), Result.begin());
+    // Most lists are too short to repay a call of memcpy.
+    if (Items.size() == 1)
+      new (Result.data()) T(Items[0]);
+    else if (!Items.empty())
+      std::uninitialized_copy(Items.begin(), Items.end(), Result.begin());
     return Result;
   }
 
@@ -323,9 +332,12 @@ public:
   void print(llvm::raw_ostream &OS) const;
 
 private:
+  void refill(size_t Bytes);
+
   llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, 65536> Arena;
-  llvm::DenseMap<std::pair<uint32_t, int64_t>, Value> Constants;
-  llvm::DenseMap<std::pair<const void *, int64_t>, unsigned> GlobalSymbols;
+  /// A piece of Arena, which allocate hands out with less bookkeeping.
+  char *Free = nullptr, *FreeEnd = nullptr;
+  FlatMap Constants, GlobalSymbols;
   llvm::DenseMap<std::pair<StringRef, int64_t>, unsigned> OtherSymbols;
   llvm::DenseMap<const void *, std::shared_ptr<void>> Workspaces;
   std::string Failure;

@@ -39,7 +39,8 @@ public:
   /// The same, in partTypes(): a vector may have been set in another layout.
   ArrayRef<Value> canonicalParts(const llvm::Value *V);
   /// The only part of \p V.
-  Value get(const llvm::Value *V) { return parts(V).front(); }
+  Value get(const llvm::Value *V);
+  void set(const llvm::Value *V, Value Part);
   void set(const llvm::Value *V, ArrayRef<Value> Parts);
 
   /// The edge from the IR block being translated to \p To, with its phis'
