@@ -80,7 +80,7 @@ foreach S = BothSigns in {
 }
 
 def Rounded : Matcher<"matchRoundedShift", 2>;
-defm : NeonNarrows<(Rounded $n, $i), "RSHRN", "_shift", (? $n, $i), 12>;
+defm : NeonNarrows<(Rounded $n, $i), "RSHRN", "_shift", (? $n, $i), 18>;
 
 // The bounds of the narrow lanes, as constants of T.
 class NarrowBound<int Which> : Matcher<"matchNarrowBound", 0, "" # Which>;

@@ -236,10 +236,12 @@ static VectorLayout widenedLayout(Translator &T, const VectorLayout &L,
                                   const Instruction &Cast, bool IsMasked) {
   if (!T.has(Feature::SVE) || isBitPacked(L) || staysNarrow(T, Cast))
     return L;
-  VectorLayout Wide = canonicalLayout(T, shapeOf(&Cast));
+  // Gathers and scatters extend their offsets from 32 bits.
+  bool IsOffset = L.Bits <= 32 && llvm::all_of(Cast.users(), llvm::IsaPred<llvm::GetElementPtrInst>);
+  VectorLayout Wide = canonicalLayout(T, IsOffset ? L.withBits(32) : shapeOf(&Cast));
   VectorLayout Unpacked = layoutIn(T, L, sveType(L, Wide.container()));
   // More parts would need the mask unpacked, and Neon widens once for free.
-  if (IsMasked && Unpacked.NumParts != L.NumParts)
+  if (Wide.Bits == L.Bits || (IsMasked && Unpacked.NumParts != L.NumParts))
     return L;
   if (isNeon(Wide.Part) && (!L.isInteger() || Wide.NumParts > 1 ||
                             (!IsMasked && Wide.Bits < 4 * L.Bits)))
