@@ -56,7 +56,7 @@ Value Builder::node(Op O, Ty T, ArrayRef<Value> Inputs, unsigned Flags) {
   uint32_t Hash = unsigned(O) + unsigned(T);
   for (Value V : Inputs)
     Hash = (Hash + V.index()) * 0x9e3779b1;
-  Value &Slot = Recent[Hash >> 26];
+  Value &Slot = Recent[Hash >> 24];
   if (Slot.index() < F.Nodes.size()) {
     const Node &N = F[Slot];
     if (N.Opcode == O && N.Type == T && N.Flags == Flags &&

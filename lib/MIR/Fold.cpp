@@ -138,6 +138,9 @@ Value Builder::binary(Op O, Value A, Value B, unsigned Flags) {
     return add(A, vscale(-uint64_t(F[B].Payload), T));
   } else if (Right == Op::VScale && O == Op::Add && F.is(A, Op::VScale)) {
     return vscale(uint64_t(F[A].Payload) + F[B].Payload, T);
+  } else if (Right == Op::VScale && O == Op::Add && F.is(A, Op::Add) &&
+             F[A].Block == Current && F.is(F.operand(A, 1), Op::VScale)) {
+    return add(F.operand(A, 0), add(F.operand(A, 1), B));
   } else if ((O == Op::And || O == Op::Or) && T == Ty::i32) {
     if (Value V = combineBools(O, A, B))
       return V;

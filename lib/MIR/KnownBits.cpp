@@ -27,6 +27,8 @@ static bool isUnpack(Op O, bool Signed) {
          O == intrinsicOp(Signed ? aarch64_sve_sunpkhi : aarch64_sve_uunpkhi);
 }
 
+static unsigned signedBits(const Function &F, Value V, unsigned Depth);
+
 static unsigned unsignedBits(const Function &F, Value V, unsigned Depth) {
   const Node &N = F[V];
   unsigned Width = elementBits(N.Type);
@@ -79,6 +81,17 @@ static unsigned unsignedBits(const Function &F, Value V, unsigned Depth) {
     return std::max(Of(1), Of(2));
   case Op::Add:
     return std::min(std::max(Of(0), Of(1)) + 1, Width);
+  case Op::Abs:
+    return signedBits(F, N.Operands[0], Depth + 1);
+  case Op::Sub: {
+    // The greater of two numbers less the lesser.
+    const Node &Max = F[N.Operands[0]], &Min = F[N.Operands[1]];
+    if (Max.Opcode == Op::SMax && Min.Opcode == Op::SMin && Max.operands() == Min.operands())
+      return signedBits(F, N.Operands[0], Depth + 1);
+    if (Max.Opcode == Op::UMax && Min.Opcode == Op::UMin && Max.operands() == Min.operands())
+      return Of(0);
+    return Width;
+  }
   case Op::Mul:
     return std::min(Of(0) + Of(1), Width);
   case Op::Shl:

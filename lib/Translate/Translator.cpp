@@ -212,3 +212,5 @@ void Translator::unsupported(const llvm::Instruction &I,
   undefinedParts(*this, I.getType(), Undefined);
   set(&I, Undefined);
 }
+
+void Translator::forget(const llvm::Value *V) { S.Parts.erase(V); }

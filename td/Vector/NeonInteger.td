@@ -76,6 +76,11 @@ class OnLane<Operation Op, int Which> {
   dag Result = (Lane (Op (Lane (ExtractLane $n, Which)),
                          (Lane (ExtractLane $m, Which))));
 }
+def WideHalf : Like<"v{lanes/2}i{bits*2}">;
+class WideQuotient<LaneSign S, Operation Half> {
+  dag Result = (WideHalf (S.Divide (WideHalf (S.Extend (HalfOfT (Half $n)))),
+                                   (WideHalf (S.Extend (HalfOfT (Half $m))))));
+}
 multiclass InScalars<Operation Op, list<ValueType> Pairs> {
   def : Rule<(Op $n, $m), (Bitcast OnLane<Op, 0>.Result), [v1i64]>;
   def : Rule<(Op $n, $m),
@@ -102,7 +107,10 @@ foreach S = BothSigns in {
                                         (HalfOfT (Bitcast $m)))),
                      (HalfOfT (S.Divide (HalfOfT (HighHalf $n)),
                                         (HalfOfT (HighHalf $m))))),
-             [v16i8, v8i16, v4i32]>;
+             [v4i32]>;
+  def : Rule<(S.Divide $n, $m),
+             (I<"UZP1{V}"> WideQuotient<S, Bitcast>.Result,
+                           WideQuotient<S, HighHalf>.Result), [v16i8, v8i16]>;
 
   defvar Long = S.Letter # "MULL";
   def : Rule<(S.MulHigh $n, $m),

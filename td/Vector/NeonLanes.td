@@ -13,8 +13,6 @@ def : Rule<(Select $k, $t, 0), (I<"AND{B}"> $k, $t), NeonTypes>;
 def : Rule<(Select $k, 0, $f), (I<"BIC{B}"> $f, $k), NeonTypes>;
 def : Rule<(Select $k, -1, $f), (I<"ORR{B}"> $k, $f), NeonTypes>;
 def : Rule<(Select (Shared (Xor $k, -1)), $t, $f), (Select $k, $f, $t), NeonTypes>;
-def : Rule<(Select (VCmp $n, $m, LanesNE), $t, $f),
-           (Select (VCmp $n, $m, LanesEQ), $f, $t), NeonTypes>;
 def : Form<(I<"BSL{V}"> $k, $t, $f), (I<"BIT{V}"> $f, $t, $k), [v8i8, v16i8]>;
 def : Form<(I<"BSL{V}"> $k, $t, $f), (I<"BIF{V}"> $t, $f, $k), [v8i8, v16i8]>;
 

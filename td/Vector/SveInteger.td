@@ -68,6 +68,9 @@ foreach O = [VectorOperation<Add, "ADD">, VectorOperation<Sub, "SUB">] #
              (I<O.Stem # "_ZPmZ_{T}"> $p, $n, $m), SveInts>;
 }
 defm : SveMerges<(Sub $m, $n), "SUBR">;
+def : Rule<(Add $n, (Select $p, (Sub 0, $m), 0)), (Sub $n, (Select $p, $m, (Const 0))),
+           SveInts>;
+def : Rule<(Add $n, (Sub 0, $m)), (Sub $n, $m), SveInts # NeonInts>;
 
 foreach O = [VectorOperation<Mul, "MUL">, VectorOperation<SMulHigh, "SMULH">,
              VectorOperation<UMulHigh, "UMULH">] in {

@@ -149,7 +149,7 @@ private:
   Value Before;
   uint32_t Source = 0, Epoch = 0;
   /// Recent pure nodes, by hash.
-  Value Recent[64];
+  Value Recent[256];
 };
 
 /// Each lane of \p V, an integer, is known to be the extension of this many

@@ -42,6 +42,8 @@ public:
   Value get(const llvm::Value *V);
   void set(const llvm::Value *V, Value Part);
   void set(const llvm::Value *V, ArrayRef<Value> Parts);
+  /// Drops the parts of \p V, which is about to be deleted.
+  void forget(const llvm::Value *V);
 
   /// The edge from the IR block being translated to \p To, with its phis'
   /// inputs as arguments.

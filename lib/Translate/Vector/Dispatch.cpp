@@ -6,7 +6,7 @@
 #include "riffle/Translate/Vector.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
-#include "llvm/IR/Intrinsics.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace riffle;
 using namespace riffle::vec;
@@ -48,9 +48,9 @@ static void translateOtherIntrinsic(Translator &T, const llvm::CallBase &Call) {
           Call.getIntrinsicID(),
           Call.getArgOperand(0)->getType()->getScalarSizeInBits()))
     return setFields(T, Call, integerIntrinsicLanes(T, Call));
-  T.unsupported(
-      Call,
-      "this intrinsic is not supported on vectors; expand it in the IR first");
+  if (llvm::isa<llvm::VPIntrinsic>(Call))
+ return translatePredicated(T, Call);
+ T.unsupported(Call, "this intrinsic is not supported on vectors; expand it in the IR first");
 }
 
 static void translateIntrinsic(Translator &T, const llvm::CallBase &Call) {
@@ -187,15 +187,17 @@ void riffle::translateVector(Translator &T, const Instruction &I) {
   case Instruction::GetElementPtr:
     return give(vectorAddresses(T, cast<llvm::GetElementPtrInst>(I)));
   case Instruction::ExtractElement:
-    return T.set(&I,
-                 extractElement(T, arg(0), indexOperand(T, I.getOperand(1))));
-  case Instruction::InsertElement:
-    return give(insertElement(T, arg(0), T.parts(I.getOperand(1)),
-                              indexOperand(T, I.getOperand(2))));
-  case Instruction::ShuffleVector:
+    return T.set(&I, translateExtract(T, I));
+case Instruction::InsertElement:
+ return give(translateInsert(T, I));
+case Instruction::ShuffleVector:
     return setFields(T, I, permute(T, I));
   case Instruction::Freeze:
     return give(freeze(T, arg(0)));
+  case Instruction::FMul:
+    if (isSquareOfStructures(T, I))
+      return give(undefVector(T, canonicalLayout(T, shapeOf(&I))));
+    [[fallthrough]];
   default:
     if (isMath(I))
       return setFields(T, I, mathLanes(T, I));

@@ -322,3 +322,32 @@ Vec vec::insertElement(Translator &T, const Vec &V, ArrayRef<Value> Scalar,
     Part = blendLane(T, V, Part, Scalar[0], T.i64(At->Lane));
   return Result;
 }
+
+Lane vec::translateExtract(Translator &T, const llvm::Instruction &I) {
+  const llvm::Value *Source = I.getOperand(0);
+  if (llvm::isa<llvm::UndefValue>(I.getOperand(1)))
+    return Lane(T.parts(llvm::PoisonValue::get(I.getType())));
+  Value Index = indexOperand(T, I.getOperand(1));
+  // Look through the last few insertions.
+  for (unsigned Step = 0; Step != 4; ++Step) {
+    const auto *Insert = dyn_cast<llvm::InsertElementInst>(Source);
+    if (!Insert)
+      break;
+    Value Place = indexOperand(T, Insert->getOperand(2));
+    if (Place == Index)
+      return Lane(T.parts(Insert->getOperand(1)));
+    if (!T.F.is(Place, Op::Const) || !T.F.is(Index, Op::Const))
+      break;
+    Source = Insert->getOperand(0);
+  }
+  return extractElement(T, operand(T, Source), Index);
+}
+
+Vec vec::translateInsert(Translator &T, const llvm::Instruction &I) {
+  Vec V = operand(T, I.getOperand(0));
+  const auto *Extract = dyn_cast<llvm::ExtractElementInst>(I.getOperand(1));
+  if (Extract && Extract->getVectorOperand() == I.getOperand(0) &&
+      Extract->getIndexOperand() == I.getOperand(2))
+    return V;
+  return insertElement(T, V, T.parts(I.getOperand(1)), indexOperand(T, I.getOperand(2)));
+}

@@ -188,7 +188,12 @@ Vec vec::compareIntegers(Translator &T, Predicate P, const Vec &A,
   Extension How = extension(llvm::CmpInst::isSigned(P));
   Vec X = relayout(T, A, Part, How), Y = relayout(T, B, Part, How);
   return mapParts(layoutIn(T, A.withBits(1), maskType(Part)),
-                  [&](unsigned I) { return T.compare(P, X[I], Y[I]); });
+                  [&](unsigned I) {
+    // Neon has only the opposite, and logic can absorb the negation.
+    if (P == Predicate::ICMP_NE && isNeon(Part) && !T.F.isConst(Y[I], 0))
+      return T.bitNot(T.compare(Predicate::ICMP_EQ, X[I], Y[I]));
+    return T.compare(P, X[I], Y[I]);
+  });
 }
 
 /// Whether \p V is a load that gave zero where \p Active is not set.

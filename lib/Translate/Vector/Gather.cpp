@@ -190,7 +190,7 @@ Vec vec::gather(Translator &T, const llvm::CallBase &Call) {
   Vec Offsets = relayout(T, Where.Offsets, integerType(L.Part));
   Vec Active = activeLanes(T, L, Mask);
   const Instruction *Cast = wideningUser(Call);
-  Op O = extendsSign(Cast) && S.Bits < L.container() ? Op::GatherSigned
+  Op O = prefersSign(Call) && S.Bits < L.container() ? Op::GatherSigned
                                                      : Op::Gather;
   Vec V = mapParts(L, [&](unsigned I) {
     return T.node(O, L.Part,

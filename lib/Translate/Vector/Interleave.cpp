@@ -178,9 +178,15 @@ Fields vec::deinterleave(Translator &T, const Vec &V, unsigned Factor) {
   if (V.Scalable && V.isVectorized() && !V.isMask() &&
       L.container() == Factor * V.container())
     return deinterleaveInPlace(T, V, L);
+  if (V.Scalable && V.isMask() && Factor == 2 && L.container() == 2 * V.container()) {
+    Value Odd = T.intrinsic(Intrinsic::aarch64_sve_trn2, V.Part, {V[0], V[0]});
+    return {{L, T.bitcast(V[0], L.Part)}, {L, T.bitcast(Odd, L.Part)}};
+  }
   if (Factor % 2 == 0 && V.isVectorized()) {
-    Fields Even = deinterleave(T, unzip(T, V, false), Factor / 2);
-    Fields Odd = deinterleave(T, unzip(T, V, true), Factor / 2);
+    // Both halves come first, so that the source's registers are free sooner.
+    Vec Halves[] = {unzip(T, V, false), unzip(T, V, true)};
+    Fields Even = deinterleave(T, Halves[0], Factor / 2);
+    Fields Odd = deinterleave(T, Halves[1], Factor / 2);
     for (unsigned I = 0; I != Factor; ++I)
       Result.push_back(I & 1 ? Odd[I / 2] : Even[I / 2]);
     return Result;

@@ -9,7 +9,8 @@
 #include "Lanes.h"
 #include "riffle/Translate/Vector.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Operator.h"
 
 using namespace riffle;
 using namespace riffle::vec;
@@ -21,7 +22,7 @@ static Value partAddress(Translator &T, const VectorLayout &L, Value Address,
   int64_t Offset = int64_t(I) * L.PartLanes * laneBytes(L);
   if (!Offset)
     return Address;
-  return L.Scalable ? T.add(Address, T.vscale(Offset))
+  return L.Scalable ? T.add(Address, scaled(T, L, Offset))
                     : offsetAddress(T, Address, Offset);
 }
 
@@ -226,25 +227,55 @@ const Instruction *vec::wideningUser(const Instruction &Load) {
   return Cast;
 }
 
-bool vec::extendsSign(const Instruction *Cast) {
-  return llvm::isa_and_present<llvm::SExtInst, llvm::SIToFPInst>(Cast);
+/// The first few users of \p V, so that no search of them takes long.
+static SmallVector<const llvm::User *, 8> firstUsers(const llvm::Value *V) {
+  SmallVector<const llvm::User *, 8> Users;
+  if (V->hasUseList())
+    for (auto U = V->user_begin(); U != V->user_end() && Users.size() != 8; ++U)
+      Users.push_back(*U);
+  return Users;
+}
+
+/// Whether \p User needs the sign of promoted lanes above them.
+static bool readsSign(const llvm::User *User) {
+  if (const auto *Compare = dyn_cast<llvm::ICmpInst>(User))
+    return Compare->isSigned();
+  if (const auto *Call = dyn_cast<llvm::IntrinsicInst>(User))
+    return llvm::is_contained<unsigned>({llvm::Intrinsic::abs, llvm::Intrinsic::smin, llvm::Intrinsic::smax,
+                               llvm::Intrinsic::vector_reduce_smin, llvm::Intrinsic::vector_reduce_smax},
+                              Call->getIntrinsicID());
+  return llvm::is_contained<unsigned>({Instruction::SExt, Instruction::SIToFP, Instruction::AShr, Instruction::SDiv, Instruction::SRem},
+                            llvm::Operator::getOpcode(User));
+}
+
+bool vec::prefersSign(const Instruction &Load) {
+  return Load.getType()->isIntOrIntVectorTy() && llvm::any_of(firstUsers(&Load), readsSign);
+}
+
+/// Whether \p Mask is also applied to lanes of \p Bits bits.
+static bool governsLanesOf(const llvm::Value *Mask, unsigned Bits) {
+  return llvm::any_of(firstUsers(Mask), [&](const llvm::User *U) {
+    const llvm::Value *Data = U->getType()->isVoidTy() ? U->getOperand(0) : U;
+    return Data->getType()->getScalarSizeInBits() == Bits;
+  });
 }
 
 /// The layout to load \p L into, if \p Cast is to widen it: SVE unpacks lanes
 /// as it loads them.
 static VectorLayout widenedLayout(Translator &T, const VectorLayout &L,
-                                  const Instruction &Cast, bool IsMasked) {
+                                  const Instruction &Cast, const llvm::Value *Mask) {
   if (!T.has(Feature::SVE) || isBitPacked(L) || staysNarrow(T, Cast))
     return L;
   // Gathers and scatters extend their offsets from 32 bits.
   bool IsOffset = L.Bits <= 32 && llvm::all_of(Cast.users(), llvm::IsaPred<llvm::GetElementPtrInst>);
   VectorLayout Wide = canonicalLayout(T, IsOffset ? L.withBits(32) : shapeOf(&Cast));
   VectorLayout Unpacked = layoutIn(T, L, sveType(L, Wide.container()));
-  // More parts would need the mask unpacked, and Neon widens once for free.
-  if (Wide.Bits == L.Bits || (IsMasked && Unpacked.NumParts != L.NumParts))
+  // More parts need the mask unpacked, which only pays if others share it.
+  if (Wide.Bits == L.Bits || (Mask && Unpacked.NumParts != L.NumParts && !governsLanesOf(Mask, Wide.Bits)))
     return L;
-  if (isNeon(Wide.Part) && (!L.isInteger() || Wide.NumParts > 1 ||
-                            (!IsMasked && Wide.Bits < 4 * L.Bits)))
+  // Neon widens once for free.
+if (isNeon(Wide.Part) && (!L.isInteger() || Wide.NumParts > 1 ||
+                            (!Mask && Wide.Bits < 4 * L.Bits)))
     return L;
   return Unpacked;
 }
@@ -276,8 +307,8 @@ void vec::translateLoad(Translator &T, const Instruction &I) {
     From.Mask = &(Mask = operand(T, I.getOperand(1)));
   VectorLayout L = canonicalLayout(T, shapeOf(&I));
   const Instruction *Cast = wideningUser(I);
-  Vec V = load(T, Cast ? widenedLayout(T, L, *Cast, From.Mask) : L, From,
-               extendsSign(Cast));
+  Vec V = load(T, Cast ? widenedLayout(T, L, *Cast, From.Mask ? I.getOperand(1) : nullptr) : L, From,
+               prefersSign(I));
   T.set(&I, (From.Mask ? passThrough(T, V, Mask, I.getOperand(2)) : V).Parts);
 }
 

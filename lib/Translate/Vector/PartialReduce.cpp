@@ -83,6 +83,17 @@ static std::optional<Products> matchProducts(Translator &T,
                    Pair->SignedB}};
 }
 
+/// The same, with promoted lanes taken as whole containers.
+static std::optional<Products> findProducts(Translator &T, const llvm::Value *V) {
+  std::optional<Products> P = matchProducts(T, V);
+  if (!P || !P->A.isVectorized() || P->A.Bits == P->A.container())
+    return P;
+  VectorLayout Whole = layoutIn(T, P->A.withBits(P->A.container()), P->A.Part);
+  P->A = castIntegers(T, P->A, Whole, extension(P->SignedA));
+  P->B = castIntegers(T, P->B, Whole, extension(P->SignedB));
+  return P;
+}
+
 /// Whether there is a dot product of the lanes into ones of \p Bits bits.
 bool Accumulator::hasDot(unsigned Bits) const {
   if (Bits != 4 * P.A.Bits)
@@ -171,8 +182,8 @@ Vec Accumulator::addTo(Vec Sum) {
 }
 
 std::optional<Vec> vec::dotProductSum(Translator &T, const llvm::Value *V) {
-  std::optional<Products> P = matchProducts(T, V);
-  unsigned Bits = shapeOf(V).Bits;
+  std::optional<Products> P = findProducts(T, V);
+ unsigned Bits = shapeOf(V).Bits;
   if (!P || !std::has_single_bit(Bits))
     return std::nullopt;
   VectorShape S =
@@ -211,7 +222,7 @@ static std::optional<Vec> addNarrow(Translator &T, const Vec &Sum,
     return Total ? std::optional(binary(T, Instruction::Sub, Sum, *Total))
                  : Total;
   }
-  std::optional<Products> P = matchProducts(T, Source);
+  std::optional<Products> P = findProducts(T, Source);
   if (!P || !Accumulator(T, *P).suits(Sum))
     return std::nullopt;
   return Accumulator(T, *P).addTo(Sum);

@@ -10,6 +10,7 @@
 
 #include "Vec.h"
 #include "riffle/Translate/Math.h"
+#include "riffle/Translate/Math.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -121,8 +122,25 @@ static int stridedField(const ShuffleVectorInst &Shuffle, unsigned Factor) {
              : -1;
 }
 
+/// The load that \p V squares. The optimiser moves a square ahead of the shuffle
+/// that takes a field, as in re * re + im * im.
+static const llvm::Value *squaredLoad(const llvm::Value *V) {
+  const auto *I = dyn_cast<llvm::BinaryOperator>(V);
+  if (!I || I->getOpcode() != Instruction::FMul || I->getOperand(0) != I->getOperand(1) ||
+      !llvm::isa<llvm::LoadInst>(I->getOperand(0)))
+    return nullptr;
+  return I->getOperand(0);
+}
+
+static Vec square(Translator &T, const llvm::Value *Product, const Vec &V) {
+  unsigned Flags = floatFlags(*llvm::cast<Instruction>(Product));
+  return mapParts(V, [&](unsigned I) { return floatOp(T, Op::FMul, {V[I], V[I]}, Flags); });
+}
+
 /// The number of fields into which \p User takes \p Whole apart, or 0.
 static unsigned splitFactor(const llvm::Value *Whole, const llvm::User *User) {
+  if (squaredLoad(User) && User->hasOneUse() && llvm::isa<ShuffleVectorInst>(User->user_back()))
+    return splitFactor(User, User->user_back()) == 2 ? 2 : 0;
   const auto *Shuffle = dyn_cast<ShuffleVectorInst>(User);
   if (!Shuffle)
     return deinterleaveFactor(User);
@@ -295,7 +313,8 @@ static std::optional<Vec> wovenAlready(Translator &T, const Instruction &I) {
 
 std::optional<Fields> vec::foldIntoStructures(Translator &T,
                                               const Instruction &I) {
-  const llvm::Value *Whole = I.getOperand(0);
+  const llvm::Value *Source = I.getOperand(0), *Squared = squaredLoad(Source);
+  const llvm::Value *Whole = Squared ? Squared : Source;
   if (std::optional<VectorLayout> L = loadedFields(T, Whole)) {
     unsigned Factor = shapeOf(Whole).Count / L->Count;
     const auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I);
@@ -304,7 +323,9 @@ std::optional<Fields> vec::foldIntoStructures(Translator &T,
       if (!Shuffle || stridedField(*Shuffle, Factor) == int(N))
         Result.push_back(canonical(
             T, {*L, T.parts(Whole).slice(N * L->NumParts, L->NumParts)}));
-    return Result;
+ if (Squared)
+ Result.front() = square(T, Source, Result.front());
+ return Result;
   }
   if (std::optional<Vec> Woven = wovenAlready(T, I))
     return Fields{*Woven};
@@ -313,4 +334,9 @@ std::optional<Fields> vec::foldIntoStructures(Translator &T,
       (storedFields(T, &I, Starts) || isAbsorbedMask(T, I)))
     return Fields{undefVector(T, canonicalLayout(T, shapeOf(&I)))};
   return std::nullopt;
+}
+
+bool vec::isSquareOfStructures(Translator &T, const Instruction &I) {
+  const llvm::Value *Load = squaredLoad(&I);
+  return Load && loadedFields(T, Load);
 }

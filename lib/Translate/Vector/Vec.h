@@ -91,7 +91,10 @@ inline bool hasPadding(const VectorLayout &L) {
 }
 /// \p N as an i64, times vscale if \p S is scalable.
 inline Value scaled(Builder &B, VectorShape S, int64_t N) {
-  return S.Scalable && N ? B.vscale(N) : B.i64(N);
+  const Subtarget &Target = B.F.Target;
+  if (S.Scalable && !Target.hasKnownLength())
+    return B.vscale(N);
+  return B.i64(S.Scalable ? N * Target.MinVScale : N);
 }
 inline Value laneCount(Builder &B, VectorShape S) {
   return scaled(B, S, S.Count);
@@ -148,6 +151,8 @@ Value extractLane(Translator &T, Value Register, unsigned Index);
 Lane extractElement(Translator &T, const Vec &V, Value Index);
 Vec insertElement(Translator &T, const Vec &V, ArrayRef<Value> Scalar,
                   Value Index);
+Lane translateExtract(Translator &T, const llvm::Instruction &I);
+Vec translateInsert(Translator &T, const llvm::Instruction &I);
 /// The scalar in every lane of \p V, if the IR shows one.
 const llvm::Value *splatSource(const llvm::Value *V);
 
@@ -266,7 +271,8 @@ Vec load(Translator &T, const VectorLayout &L, const VectorAccess &From,
 void store(Translator &T, const Vec &V, const VectorAccess &To);
 /// The cast that alone uses \p Load and widens it, if any.
 const llvm::Instruction *wideningUser(const llvm::Instruction &Load);
-bool extendsSign(const llvm::Instruction *Cast);
+/// Whether the users of \p Load would rather have it extend with sign.
+bool prefersSign(const llvm::Instruction &Load);
 /// \p Loaded, with its inactive lanes, which are zero, taken from \p Others.
 Vec passThrough(Translator &T, const Vec &Loaded, const Vec &Mask,
                 const llvm::Value *Others);
@@ -340,6 +346,14 @@ bool storeStructures(Translator &T, const llvm::Instruction &I, Value Address);
 /// The results of the permute \p I, if one of those does its work.
 std::optional<Fields> foldIntoStructures(Translator &T,
                                          const llvm::Instruction &I);
+
+/// Whether the fmul \p I is left to the one shuffle that uses it.
+bool isSquareOfStructures(Translator &T, const llvm::Instruction &I);
+
+// Predicated.cpp
+
+/// Any llvm.vp intrinsic.
+void translatePredicated(Translator &T, const llvm::CallBase &Call);
 
 // Reduce.cpp
 

@@ -45,6 +45,9 @@ def elements(c, name):
     type = c.type
     if name == "extractelement":
         a, index = c.input(), lane_index(c)
+        if c.rng.random() < 0.3:
+            place = c.rng.choice([index, number(0)])
+            a = insert(c, a, c.input(type.scalar), place)
         return c.check(c.emit(type.scalar, f"extractelement {a}, {index}",
                               lambda v, i: v[i[0]:][:1] or [None], a, index))
     if name == "insertelement":
@@ -84,10 +87,17 @@ def shuffle(c, a, b, mask):
 def shuffles(c, name):
     count, factor = c.type.count, c.rng.randint(2, 4)
     if name == "shuffle-fields":
-        a = c.load(c.data(c.type.sized(count * factor)))
+        whole = c.type.sized(count * factor)
+        a = c.load(c.data(whole, small_numbers if whole.is_float else any_lanes))
+        sources = [a]
+        if whole.is_float and c.rng.random() < 0.5:
+            sources.append(c.lanewise(
+                whole, f"fmul {a}, {a.name}",
+                lambda x: whole.encode(whole.decode(x) ** 2), a))
         for field in c.rng.sample(range(factor), c.rng.randint(1, factor)):
             mask = range(field, count * factor, factor)
-            c.check(shuffle(c, a, poison(a.type), mask))
+            c.check(shuffle(c, c.rng.choice(sources), poison(a.type), mask))
+
         return
     if name == "shuffle-weave":
         half = c.type.sized(count * (factor + 1 >> 1))
@@ -446,3 +456,52 @@ def histogram(c, _):
     pointers, places = scattered_pointers(c, address, mask)
     c.call(None, f"experimental.vector.histogram.{name}",
            [pointers, amount, mask])
+
+
+@operation("vp.arithmetic", "vp.merge", "vp.reduce", "vp.permute", "vp.memory")
+def predicated(c, name):
+    type, mask = c.type, c.mask()
+    count = c.load(Value(Type("i32"), None, lambda r: [
+        r.rng.randint(0, type.lanes(r.vscale))]))
+    on = Value(mask.type, None, lambda r: [
+        m and i < r[count][0] for i, m in enumerate(r[mask])])
+    generate = small_numbers if type.is_float else any_lanes
+    a, b = c.input(None, generate), c.input(None, generate)
+    read = type.decode if type.is_float else int
+    write = type.encode if type.is_float else type.wrap
+
+    def enabled(lanes, m):
+        return [x if k else None for x, k in zip(lanes, m)]
+
+    if name == "vp.memory":
+        address = c.buffer(type, lambda r: up_to_last(r[a], r[on]))
+        loaded = c.call(type, "vp.load", [address, mask, count])
+        stride = [number(type.bits // 8)] * is_addressable(type)
+        address = c.buffer(type, lambda r: r[b], lambda r: [
+            x if k else y for x, k, y in zip(r[a], r[on], r[b])])
+        c.call(None, "experimental.vp.strided.store" if stride else "vp.store",
+               [loaded, address, *stride, mask, count])
+    elif name == "vp.permute":
+        c.check(c.call(type, "experimental.vp.reverse", [a, mask, count],
+                       lambda x, m, n: enabled(x[:n[0]][::-1] + x, m),
+                       a, on, count))
+    elif name == "vp.merge" or type.element == "ptr":
+        c.check(c.call(type, "vp.merge", [mask, a, b, count], lambda m, x, y: [
+            p if k else q for k, p, q in zip(m, x, y)], on, a, b))
+    elif name == "vp.arithmetic":
+        step, combine = c.rng.choice(
+            [("fmul", BINARY["mul"]), ("maxnum", max)] if type.is_float
+            else [("sub", BINARY["sub"]), ("umin", min)])
+        c.check(c.call(type, f"vp.{step}", [a, b, mask, count], lambda x, y, m: (
+            enabled([write(combine(read(p), read(q))) for p, q in zip(x, y)], m)
+        ), a, b, on))
+    else:
+        step, combine = c.rng.choice(
+            [("fadd", BINARY["add"]), ("fmax", max)] if type.is_float
+            else [("add", BINARY["add"]), ("umin", min)])
+        start = c.input(type.scalar, generate)
+        c.check(c.call(
+            type.scalar, f"vp.reduce.{step}", [start, a, mask, count],
+            lambda s, x, m: [functools.reduce(
+                lambda p, q: write(combine(read(p), read(q))), s + active(x, m))],
+            start, a, on))
