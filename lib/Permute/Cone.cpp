@@ -22,9 +22,7 @@ void Cone::collect(const Function &F, Graph &G, Ref Root, uint32_t Window,
   Leaves.assign(1, Ref());
   Unit = 16;
   LeastBytes = MinBytes;
-  auto IsInside = [&](Ref R) {
-    return R.isLink() && (Window == Everything || G[R].Window == Window);
-  };
+  auto IsInside = [&](Ref R) { return R.isLink() && G[R].Window == Window; };
   auto IsPending = [&](Ref R) {
     return IsInside(R) && (G[R].Position >= Members.size() ||
                            Members[G[R].Position].Link != R);
@@ -84,6 +82,16 @@ Ref Cone::findSurvivor(const Graph &G, StepId S, const Ref *Sources) const {
   return {};
 }
 
+/// What compose gives for two leaves. It has no lookups, so it vectorises.
+static void renumber(const Cell *Map, unsigned First, unsigned Second,
+                     unsigned Bytes, Cell *Result) {
+  Cell Tags[] = {makeCell(First, 0), makeCell(Second, 0)};
+  for (unsigned I = 0; I != Bytes; ++I) {
+    Cell C = Map[I], Tag = C & makeCell(1, 0) ? Tags[0] : Tags[1];
+    Result[I] = C && Tag ? Tag | (C & (SignBit | 0xff)) : 0;
+  }
+}
+
 /// The root's cells at one length; only every \p Step-th is set.
 const Cell *Cone::evaluate(const Graph &G, unsigned Bytes, unsigned Step) {
   Cells.resize_for_overwrite(Members.size() * Bytes);
@@ -96,8 +104,11 @@ const Cell *Cone::evaluate(const Graph &G, unsigned Bytes, unsigned Step) {
   };
   Cell *Result = Cells.data();
   for (const Member &M : Members) {
-    compose(G[M.Link].Map->at(Bytes), InputFor(M.In[0]), InputFor(M.In[1]),
-            Bytes, Step, Result);
+    const Cell *Map = G[M.Link].Map->at(Bytes);
+    if (M.In[0] >= 0 && M.In[1] >= 0)
+      renumber(Map, M.In[0], M.In[1], Bytes, Result);
+    else
+      compose(Map, InputFor(M.In[0]), InputFor(M.In[1]), Bytes, Step, Result);
     Result += Bytes;
   }
   return Result - Bytes;
@@ -148,7 +159,11 @@ std::optional<Binding> Cone::compare(const Graph &G, const Sequence &S,
   Cell Expected[MaxBytes];
   for (unsigned Bytes = std::clamp(LeastBytes, Range.Min, Range.Max);
        Bytes <= Range.Max; Bytes *= 2) {
-    S.evaluate(StepMaps, Bytes, Step, Expected);
+    // A single step reads sources 1 and 2 where its entry has 1 and 3.
+    if (S.Inner == CopyStep)
+      renumber(StepMaps[S.Outer].at(Bytes), 1, 3, Bytes, Expected);
+    else
+      S.evaluate(StepMaps, Bytes, Step, Expected);
     if (!Sources.unify(Expected, evaluate(G, Bytes, Step), Bytes, Step))
       return std::nullopt;
   }

@@ -11,9 +11,6 @@ namespace riffle::permute {
 /// outside the window are the cone's leaves, which are numbered from 1.
 class Cone {
 public:
-  /// In place of a window's number: every link is inside.
-  static constexpr uint32_t Everything = 0;
-
   /// With \p SeeZeros, a constant zero is no leaf but source 0.
   void collect(const Function &F, Graph &G, Ref Root, uint32_t Window,
                bool SeeZeros);

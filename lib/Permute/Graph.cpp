@@ -16,7 +16,7 @@ Ref Graph::find(const Function &F, Value V) const {
   }
 }
 
-void Graph::addNode(const Function &F, Value V, const Permute &P) {
+Ref Graph::addNode(const Function &F, Value V, const Permute &P) {
   Ref In[2];
   for (unsigned I = 0; I != 2 && P.Sources[I]; ++I) {
     In[I] = find(F, P.Sources[I]);
@@ -34,9 +34,12 @@ void Graph::addNode(const Function &F, Value V, const Permute &P) {
                    Uses,
                    0,
                    0,
+                   0,
+                   0,
                    P.Step,
                    P.Cost,
                    P.Summary.Unit});
+  return Ref::link(Links.size() - 1);
 }
 
 void Graph::addCast(const Function &F, Value V) {
@@ -69,7 +72,7 @@ void Graph::change(Ref R, StepId S, Ref First, Ref Second) {
 void Graph::skipCopies(Ref R) {
   if (!HasCopies)
     return;
-  for (Ref &In : (*this)[R].In)
+  for (Ref &In : MutableArrayRef((*this)[R].In).drop_front())
     while (In.isLink() && (*this)[In].Step == CopyStep) {
       Ref Original = (*this)[In].In[1];
       retain(Original);

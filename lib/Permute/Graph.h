@@ -46,6 +46,8 @@ struct Link {
   uint32_t Uses, OtherUses;
   /// The link is in the window that has this number.
   uint32_t Window;
+  /// How many of its users are in the window CountedIn.
+  uint32_t UsesInside, CountedIn;
   /// Private to Cone.
   uint32_t Position;
   StepId Step;
@@ -70,7 +72,7 @@ public:
   }
 
   /// Adds the node \p V, which does \p P. Its sources must have been added.
-  void addNode(const Function &F, Value V, const Permute &P);
+  Ref addNode(const Function &F, Value V, const Permute &P);
   /// Counts the users of the cast \p V as users of what it reinterprets.
   void addCast(const Function &F, Value V);
   /// Adds a node that the planner has built, as yet without users.
@@ -96,9 +98,8 @@ private:
 /// \p P is what \p V does, if that is known.
 bool foldSplat(Builder &B, Value V, const std::optional<Permute> &P);
 
-/// Whether \p N may be an instruction that reads one lane of an SVE vector.
-bool isLaneRead(const Function &F, const Node &N);
-/// Makes the lane read \p V read the source of a permute, if that is cheaper.
+/// Makes \p V, which reads one lane of an SVE vector, read the source of a
+/// permute, if that is cheaper.
 bool readThroughPermutes(Builder &B, const Graph &G, Value V);
 
 /// Merges the Shuffle \p V with those that feed it, if that is cheaper.

@@ -68,16 +68,6 @@ private:
 
 } // namespace
 
-bool permute::isLaneRead(const Function &F, const Node &N) {
-  if (N.Opcode == LastA || N.Opcode == LastB)
-    return true;
-  if (N.Opcode != Op::ExtractLane && N.Opcode != Op::Bitcast)
-    return false;
-  Ty From = F.type(N.Operands[0]);
-  return isSve(From) && N.Type == scalarType(From) &&
-         (N.Opcode == Op::ExtractLane || !isInteger(From));
-}
-
 /// Where the lane that is read lies, as Place::at takes it.
 std::optional<int> LaneReader::offsetRead() const {
   const Node &N = F[Read];

@@ -145,7 +145,7 @@ static Value lower(Builder &B, LookupBuilder &Lookups, Value V) {
             scalarAt(F, R.Sources[1], byteOf(R.Lanes[0].From), R.LaneBytes))
       return B.splat(Scalar, F.type(R.Sources[1]));
 
-  ShufflePlan Plan = planShuffle(F, R);
+  const ShufflePlan &Plan = planShuffle(F, R);
   if (wantsRemarks(F))
     explain(F, V, R, Plan);
   return ShuffleBuilder(B, Lookups, R, Plan).build();

@@ -6,8 +6,8 @@
 // Sequence.h. An entry that would pay is then proved equal to the window, on
 // every byte at every vector length, before it takes its place.
 //
-// Windows stay small, except at the end of a chain, where they reach back to
-// its sources.
+// Windows stay small, except at the end of a chain, where one takes in all that
+// is computed only for that end.
 //
 // Needs:      nodes, with their uses counted and their blocks' frequencies.
 // Guarantees: every value keeps all its bits, and the cost of the function, as
@@ -20,6 +20,7 @@
 #include "Cone.h"
 #include "Remarks.h"
 #include "riffle/Passes.h"
+#include "llvm/IR/IntrinsicsAArch64.h"
 
 using namespace riffle;
 using namespace riffle::permute;
@@ -72,22 +73,22 @@ public:
   bool run();
 
 private:
-  /// The links in a window within a chain, and at the end of one. To reach the
-  /// sources from there, the ends draw on a stock that grows with the function.
-  static constexpr unsigned SmallWindow = 4, LargeWindow = 8, FirstStock = 256;
+  /// The links in a window, except for the last at the end of a chain.
+  static constexpr unsigned MaxWindow = 4;
 
   bool scan();
+  bool addNode(Value V);
   bool plan(Ref Link);
   bool tryWindows();
   bool tryWiderWindows(Probes &P);
-  bool tryWholeChain(Probes &P);
+  bool tryWholeChain();
   bool isInside(Ref R) const { return R.isLink() && G[R].Window == Window; }
   bool isEnclosed(Ref R) const;
   Probes open();
   void widen(Probes &P, Ref Added, bool Goes);
   void passThrough(Probes &P) const;
-  bool tryWindow(const Probes &P, uint32_t Number);
-  bool lookUp(const Probes &P, uint32_t Number, bool SeeZeros);
+  bool tryWindow(const Probes &P);
+  bool lookUp(const Probes &P, bool SeeZeros);
   bool isUsable(const Sequence &Seq) const;
   bool pays(const Sequence &Seq, bool SharesInner) const;
   bool tryReplace(const Sequence &Seq);
@@ -102,13 +103,42 @@ private:
   /// The link being planned, and the number of its window.
   Ref Root;
   uint32_t Window = 0;
-  int64_t Stock = 0;
-  bool ReadsZero = false;
+  /// Whether the nodes so far include a splat, and a permute of zeros.
+  bool HasSplats = false, ReadsZero = false;
   /// Whether a replacement that costs the same may be made.
   bool TakesTies = false;
 };
 
 } // namespace
+
+/// Whether \p N, which is not scalable, reads one lane of an SVE vector.
+static bool isLaneRead(const Function &F, const Node &N) {
+  if (N.Opcode == intrinsicOp(llvm::Intrinsic::aarch64_sve_lasta) ||
+      N.Opcode == intrinsicOp(llvm::Intrinsic::aarch64_sve_lastb))
+    return true;
+  if (N.Opcode != Op::ExtractLane && N.Opcode != Op::Bitcast)
+    return false;
+  Ty From = F.type(N.Operands[0]);
+  return isSve(From) && N.Type == scalarType(From) &&
+         (N.Opcode == Op::ExtractLane || !isInteger(From));
+}
+
+/// Adds \p V to the graph if it is a permute, unless it can be dropped at once.
+bool Planner::addNode(Value V) {
+  std::optional<Permute> P = recognizeStep(F, V);
+  if (!P && !isIntrinsic(F.opcode(V)))
+    return false;
+  if (!P)
+    P = S.Lookups.recognize(F, V);
+  if (HasSplats && foldSplat(B, V, P))
+    return true;
+  if (P) {
+    const Link &L = G[G.addNode(F, V, *P)];
+    ReadsZero |=
+        HasSplats && (isZero(F, L.In[1]) || (L.In[2] && isZero(F, L.In[2])));
+  }
+  return false;
+}
 
 /// Builds the graph, and finds the other nodes of interest.
 bool Planner::scan() {
@@ -118,8 +148,13 @@ bool Planner::scan() {
     const Node &N = F[V];
     if (N.Opcode == Op::Store && !S.Shuffles.empty())
       S.Stores.push_back(V);
-    if (!N.Uses || isConstant(N.Opcode))
+    if (!N.Uses)
       continue;
+    if (isConstant(N.Opcode) || N.Opcode == Op::Splat) {
+      HasSplats |= isScalable(N.Type) &&
+                   (N.Opcode == Op::Const || N.Opcode == Op::Splat);
+      continue;
+    }
     if (N.Opcode == Op::Shuffle) {
       S.Shuffles.push_back(V);
     } else if (!isScalable(N.Type)) {
@@ -128,16 +163,7 @@ bool Planner::scan() {
     } else if (N.Opcode == Op::Bitcast) {
       G.addCast(F, V);
     } else {
-      std::optional<Permute> P = recognizeStep(F, V);
-      if (!P)
-        P = S.Lookups.recognize(F, V);
-      if (foldSplat(B, V, P)) {
-        Changed = true;
-      } else if (P) {
-        G.addNode(F, V, *P);
-        const Link &L = G[Ref::link(G.size() - 1)];
-        ReadsZero |= isZero(F, L.In[1]) || (L.In[2] && isZero(F, L.In[2]));
-      }
+      Changed |= addNode(V);
     }
   }
   return Changed;
@@ -216,7 +242,7 @@ bool Planner::isUsable(const Sequence &Seq) const {
   });
 }
 
-bool Planner::lookUp(const Probes &P, uint32_t Number, bool SeeZeros) {
+bool Planner::lookUp(const Probes &P, bool SeeZeros) {
   Fingerprint Print(P.Bytes);
   unsigned Length = std::countr_zero(Range.Max / MinBytes);
   int Limit = P.limit();
@@ -231,18 +257,15 @@ bool Planner::lookUp(const Probes &P, uint32_t Number, bool SeeZeros) {
       break;
     if (Seq.Check != Print.check() || !sourcesFit(Seq, P) || !isUsable(Seq))
       continue;
-    if (!std::exchange(Collected, true)) {
-      S.Group.collect(F, G, Root, Number, SeeZeros);
-      Stock -=
-          S.Group.size() - std::min<size_t>(S.Group.size(), S.Inside.size());
-    }
+    if (!std::exchange(Collected, true))
+      S.Group.collect(F, G, Root, Window, SeeZeros);
     if (tryReplace(Seq))
       return true;
   }
   return false;
 }
 
-bool Planner::tryWindow(const Probes &P, uint32_t Number) {
+bool Planner::tryWindow(const Probes &P) {
   // A constant zero can be a source like any other, or what a step shifts in.
   if (ReadsZero) {
     Probes Cleared = P;
@@ -254,10 +277,10 @@ bool Planner::tryWindow(const Probes &P, uint32_t Number) {
       }
     // At the same cost, the constant itself is saved.
     Cleared.HasShared = true;
-    if (Any && lookUp(Cleared, Number, true))
+    if (Any && lookUp(Cleared, true))
       return true;
   }
-  return lookUp(P, Number, false);
+  return lookUp(P, false);
 }
 
 bool Planner::pays(const Sequence &Seq, bool SharesInner) const {
@@ -291,8 +314,6 @@ bool Planner::tryReplace(const Sequence &Seq) {
 
 /// \p Inner is the result of the inner step, if that needs no new node.
 void Planner::replace(const Sequence &Seq, const Ref *Sources, Ref Inner) {
-  // What a chain that shrinks has drawn, it gives back.
-  Stock += S.Group.removableCost() / OneInstruction - 1;
   Value Old = G[Root].Node;
   Ty T = F.type(Old);
   B.insertBefore(Old);
@@ -340,37 +361,42 @@ static Ref latest(const Probes &P) {
   return Latest;
 }
 
-/// Opens the window on all that feeds the root.
-bool Planner::tryWholeChain(Probes &P) {
-  bool IsNew = false;
-  for (Ref Next; (Next = latest(P)).isLink(); IsNew = true) {
-    if (G[Next].OtherUses || --Stock < 0)
-      return false;
-    widen(P, Next, true);
-  }
-  // The probes may have missed links on their way.
-  IsNew |= P.HasShared || llvm::any_of(S.Inside, [&](Ref Inside) {
-             return llvm::any_of(G[Inside].In, [&](Ref In) {
-               return In.isLink() && !isInside(In);
-             });
-           });
-  P.Removable = UINT16_MAX;
-  return IsNew && Stock >= 0 && tryWindow(P, Cone::Everything);
+/// Opens the window on all the links that only the root needs. No link is among
+/// those of two roots, so this takes linear time in all.
+bool Planner::tryWholeChain() {
+  Probes P = open();
+  for (size_t I = 0; I != S.Inside.size(); ++I)
+    for (Ref In : ArrayRef(G[S.Inside[I]].In).drop_front()) {
+      if (!In.isLink())
+        continue;
+      Link &L = G[In];
+      L.UsesInside =
+          std::exchange(L.CountedIn, Window) == Window ? L.UsesInside + 1 : 1;
+      if (L.UsesInside == L.Uses && !L.OtherUses) {
+        L.Window = Window;
+        P.Removable += L.Cost;
+        S.Inside.push_back(In);
+      }
+    }
+  // Each smaller one has been tried.
+  if (S.Inside.size() < 3)
+    return false;
+  passThrough(P);
+  return tryWindow(P);
 }
 
-/// Widens the window by the latest link that a probe is on, as long as that
-/// would go with the root.
+/// Widens the window by the latest link that a probe is on, if that would go
+/// with the root.
 bool Planner::tryWiderWindows(Probes &P) {
-  bool EndsChain = G[Root].OtherUses;
-  while (S.Inside.size() < (EndsChain ? LargeWindow : SmallWindow)) {
+  while (S.Inside.size() < MaxWindow) {
     Ref Next = latest(P);
     if (!Next.isLink() || !isEnclosed(Next))
       break;
     widen(P, Next, true);
-    if (tryWindow(P, Window))
+    if (tryWindow(P))
       return true;
   }
-  return EndsChain && tryWholeChain(P);
+  return G[Root].OtherUses && P.Removable > G[Root].Cost && tryWholeChain();
 }
 
 bool Planner::tryWindows() {
@@ -383,7 +409,7 @@ bool Planner::tryWindows() {
     return false;
 
   Probes P = open();
-  if (MayShrinkAlone && tryWindow(P, Window))
+  if (MayShrinkAlone && tryWindow(P))
     return true;
   if (!Later.isLink())
     return false;
@@ -392,16 +418,16 @@ bool Planner::tryWindows() {
   if (HasTwo) {
     Probes OneSide = P;
     widen(OneSide, Earlier, isEnclosed(Earlier));
-    if (tryWindow(OneSide, Window))
+    if (tryWindow(OneSide))
       return true;
     G[S.Inside.pop_back_val()].Window = 0;
   }
   widen(P, Later, isEnclosed(Later));
-  if (tryWindow(P, Window))
+  if (tryWindow(P))
     return true;
   if (HasTwo) {
     widen(P, Earlier, isEnclosed(Earlier));
-    if (tryWindow(P, Window))
+    if (tryWindow(P))
       return true;
   }
   return tryWiderWindows(P);
@@ -437,7 +463,6 @@ bool Planner::run() {
   bool Changed = scan();
 
   uint32_t NumLinks = G.size();
-  Stock = FirstStock + NumLinks;
   for (uint32_t I = 0; I != NumLinks; ++I)
     Changed |= plan(Ref::link(I));
   for (Value V : S.LaneReads)

@@ -9,6 +9,8 @@
 
 #include "ShufflePlan.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringMap.h"
 #include <bitset>
 
 using namespace riffle;
@@ -124,7 +126,7 @@ std::optional<Term> ShuffleSearch::match(StepId S, ArrayRef<Want> Lanes) const {
 
 /// The range of the steps of \p Fam that could give \p Lanes. An immediate that
 /// counts from zero is an offset, which one lane is enough to tell.
-std::pair<StepId, StepId>
+inline std::pair<StepId, StepId>
 ShuffleSearch::likelySteps(const Family &Fam, ArrayRef<Want> Lanes) const {
   StepId First = Fam.FirstStep;
   if (Fam.NumSteps == 1 || Steps[First].Immediate)
@@ -145,10 +147,15 @@ std::optional<Term> ShuffleSearch::findTerm(ArrayRef<Want> Lanes,
   std::optional<Term> Found = match(CopyStep, Lanes);
   if (Found || Budget < int(NeedsConstant))
     return Found;
+  Want Last = Lanes.back();
+  bool IsUniform = Uniform[sourceOf(Last.From)];
   for (const Family *Fam : Usable) {
     if (costOf(*Fam) > Budget)
       continue;
-    for (auto [S, End] = likelySteps(*Fam, Lanes); S != End; ++S)
+    for (auto [S, End] = likelySteps(*Fam, Lanes); S != End; ++S) {
+      // One lane rules most steps out.
+      if (!IsUniform && byteOf(StepMaps[S].at(Range.Min)[Last.At] ^ Last.From))
+        continue;
       if (std::optional<Term> T = match(S, Lanes)) {
         if (costOf(*Fam) <= int(OneInstruction))
           return T;
@@ -156,6 +163,7 @@ std::optional<Term> ShuffleSearch::findTerm(ArrayRef<Want> Lanes,
         Budget = costOf(*Fam) - 1;
         break;
       }
+    }
   }
   return Found;
 }
@@ -306,7 +314,9 @@ ShufflePlan ShuffleSearch::run() {
     tryInsertsAfter(CopyStep);
   if (hasStructure()) {
     tryPairs();
-    if (isNeon(Like) && budget() >= int(2 * OneInstruction))
+    // Of many lanes, one insert seldom puts the last right.
+    if (isNeon(Like) && R.Lanes.size() <= 8 &&
+        budget() >= int(2 * OneInstruction))
       for (const Family *Fam : Usable)
         for (StepId S : stepsWithin(*Fam, Range.Min))
           if (isUsable(S))
@@ -316,7 +326,7 @@ ShufflePlan ShuffleSearch::run() {
   return Best;
 }
 
-ShufflePlan permute::planShuffle(const Function &F, const Request &R) {
+static ShufflePlan search(const Function &F, const Request &R) {
   ShufflePlan Plan = ShuffleSearch(F, R, R.Like).run();
   if (Plan.Cost <= OneInstruction + MayNeedCopy)
     return Plan;
@@ -334,4 +344,31 @@ ShufflePlan permute::planShuffle(const Function &F, const Request &R) {
     return Plan;
   ShufflePlan Alternative = ShuffleSearch(F, R, Other).run();
   return Alternative.Cost < Plan.Cost ? Alternative : Plan;
+}
+
+namespace {
+/// Plans by all that they depend on. Programs repeat a few masks many times.
+struct KnownPlans {
+  llvm::StringMap<ShufflePlan> ByRequest;
+};
+} // namespace
+
+const ShufflePlan &permute::planShuffle(Function &F, const Request &R) {
+  auto Traits = [&](Value Source) -> uint64_t {
+    return Source ? 1 + 2 * isZero(F, Source) + 4 * splatPeriod(F, Source) : 0;
+  };
+  const Subtarget &T = F.Target;
+  uint64_t Context[] = {
+      T.Features, T.MinVScale | T.MaxVScale << 8 |
+                      unsigned(regKind(R.Like)) << 16 | R.LaneBytes << 24 |
+                      uint64_t(R.InLoop) << 32 | Traits(R.Sources[1]) << 40 |
+                      Traits(R.Sources[2]) << 48};
+  llvm::SmallString<256> Key(
+      StringRef(reinterpret_cast<char *>(Context), sizeof Context));
+  Key += StringRef(reinterpret_cast<const char *>(R.Lanes.data()),
+                   R.Lanes.size_in_bytes());
+  auto [Entry, IsNew] = F.workspace<KnownPlans>().ByRequest.try_emplace(Key);
+  if (IsNew)
+    Entry->second = search(F, R);
+  return Entry->second;
 }

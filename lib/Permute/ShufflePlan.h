@@ -85,7 +85,8 @@ struct ShufflePlan {
   SmallVector<Insert, 3> Inserts;
 };
 
-ShufflePlan planShuffle(const Function &F, const Request &R);
+/// The plan lasts as long as \p F.
+const ShufflePlan &planShuffle(Function &F, const Request &R);
 
 /// The cost of doing \p R on registers such as \p Like by table lookups.
 unsigned lookupCost(const Function &F, const Request &R, Ty Like);

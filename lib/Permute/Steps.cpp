@@ -33,6 +33,8 @@ struct Spelling {
   bool ForPredicates;
   uint8_t NumOperands;
   Role Roles[3];
+  /// The sizes of container that it is for, times 16 for predicates.
+  uint8_t Kinds = (Container ? Container : 15) << 4 * ForPredicates;
 };
 
 } // namespace
@@ -137,11 +139,20 @@ static std::optional<Permute> match(const Function &F, const Node &N,
 
 std::optional<Permute> permute::recognizeStep(const Function &F, Value V) {
   const Node &N = F[V];
-  for (const Spelling &S : spellingsOf(N.Opcode))
-    if (S.ForPredicates == isPredicate(N.Type) &&
-        (!S.Container || S.Container * lanes(N.Type) == 16))
-      if (std::optional<Permute> P = match(F, N, S))
-        return P;
+  unsigned Kind =
+      (isPredicate(N.Type) ? 256 : 16) >> std::countr_zero(lanes(N.Type));
+  for (const Spelling &S : spellingsOf(N.Opcode)) {
+    if (!(S.Kinds & Kind))
+      continue;
+    // Most have nothing but sources.
+    if (S.Roles[0] == Role::First &&
+        (S.NumOperands == 1 ||
+         (S.NumOperands == 2 && S.Roles[1] == Role::Second)))
+      return Permute::of(Families[S.Family].FirstStep, N.Operands[0],
+                         S.NumOperands == 2 ? N.Operands[1] : Value());
+    if (std::optional<Permute> P = match(F, N, S))
+      return P;
+  }
   return std::nullopt;
 }
 
