@@ -46,6 +46,8 @@ public:
   /// does. Without a \p Kind it prints all four.
   void print(const llvm::Function &F, std::optional<CostKind> Kind,
              llvm::raw_ostream &OS);
+  void print(const llvm::Module &M, std::optional<CostKind> Kind,
+             llvm::raw_ostream &OS);
 
 private:
   class Impl;

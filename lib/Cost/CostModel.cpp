@@ -11,10 +11,10 @@
 #include "riffle/Driver/Pipeline.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/AssemblyAnnotationWriter.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/ModuleSlotTracker.h"
+#include "llvm/Support/FormattedStream.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace riffle;
@@ -46,15 +46,17 @@ public:
   /// Compiles \p I, for measure() to describe.
   llvm::Error compile(const Instruction &I);
   uint64_t measure(CostKind Kind);
+  void print(const auto &IR, std::optional<CostKind> Kind,
+             llvm::raw_ostream &OS);
 
   std::unique_ptr<Pipeline> Passes;
   llvm::Module Scratch;
-  /// Numbers the values of the module that is printed.
-  llvm::ModuleSlotTracker Slots;
 
 private:
   void follow(const Code &C, unsigned Trips);
   uint64_t cycles(CostKind Kind);
+  void printCost(const Instruction &I, std::optional<CostKind> Kind,
+                 llvm::raw_ostream &OS);
 
   uint64_t Size = 0;
   /// The instructions that run.
@@ -64,7 +66,7 @@ private:
 };
 
 CostModel::Impl::Impl(std::unique_ptr<Pipeline> Passes, const llvm::Module &M)
-    : Passes(std::move(Passes)), Scratch("costs", M.getContext()), Slots(&M) {
+    : Passes(std::move(Passes)), Scratch("costs", M.getContext()) {
   Scratch.setTargetTriple(M.getTargetTriple());
   Scratch.setDataLayout(M.getDataLayout());
 }
@@ -173,37 +175,81 @@ Expected<uint64_t> CostModel::cost(const Instruction &I, CostKind Kind) {
   return State->measure(Kind);
 }
 
+/// Prints what goes before the text of \p I.
+void CostModel::Impl::printCost(const Instruction &I,
+                                std::optional<CostKind> Kind,
+                                llvm::raw_ostream &OS) {
+  if (&I == &I.getFunction()->front().front())
+    OS << "Printing analysis 'Cost Model Analysis' for function '"
+       << I.getFunction()->getName() << "':\n";
+  OS << "Cost Model: ";
+  if (llvm::errorToBool(compile(I))) {
+    OS << (Kind ? "Invalid cost for instruction: "
+                : "Found costs of Invalid for: ");
+    return;
+  }
+  if (Kind) {
+    OS << "Found an estimated cost of " << measure(*Kind)
+       << " for instruction: ";
+    return;
+  }
+  const uint64_t Costs[] = {
+      measure(CostKind::Throughput), measure(CostKind::CodeSize),
+      measure(CostKind::Latency), measure(CostKind::SizeAndLatency)};
+  OS << "Found costs of ";
+  if (llvm::all_equal(Costs))
+    OS << Costs[0];
+  else
+    OS << "RThru:" << Costs[0] << " CodeSize:" << Costs[1]
+       << " Lat:" << Costs[2] << " SizeLat:" << Costs[3];
+  OS << " for: ";
+}
+
+namespace {
+
+/// Finds each instruction in the text of a function or a module. Printing them
+/// one by one would walk the whole module for each.
+struct Listing : llvm::AssemblyAnnotationWriter {
+  struct Line {
+    const Instruction *I;
+    size_t Begin, End;
+  };
+
+  explicit Listing(const auto &IR) {
+    llvm::raw_string_ostream OS(Text);
+    IR.print(OS, this);
+  }
+  void emitInstructionAnnot(const Instruction *I,
+                            llvm::formatted_raw_ostream &OS) override {
+    Lines.push_back({I, OS.tell(), OS.tell()});
+  }
+  void printInfoComment(const llvm::Value &V,
+                        llvm::formatted_raw_ostream &OS) override {
+    if (llvm::isa<Instruction>(V))
+      Lines.back().End = OS.tell();
+  }
+
+  std::string Text;
+  Table<Line> Lines;
+};
+
+} // namespace
+
+void CostModel::Impl::print(const auto &IR, std::optional<CostKind> Kind,
+                            llvm::raw_ostream &OS) {
+  Listing Printed(IR);
+  for (auto [I, Begin, End] : Printed.Lines) {
+    printCost(*I, Kind, OS);
+    OS << StringRef(Printed.Text).slice(Begin, End) << '\n';
+  }
+}
+
 void CostModel::print(const llvm::Function &F, std::optional<CostKind> Kind,
                       llvm::raw_ostream &OS) {
-  auto PrintAll = [&] {
-    const uint64_t Costs[] = {State->measure(CostKind::Throughput),
-                              State->measure(CostKind::CodeSize),
-                              State->measure(CostKind::Latency),
-                              State->measure(CostKind::SizeAndLatency)};
-    if (llvm::all_equal(Costs))
-      OS << Costs[0];
-    else
-      OS << "RThru:" << Costs[0] << " CodeSize:" << Costs[1]
-         << " Lat:" << Costs[2] << " SizeLat:" << Costs[3];
-  };
-  OS << "Printing analysis 'Cost Model Analysis' for function '" << F.getName()
-     << "':\n";
-  for (const Instruction &I : llvm::instructions(F)) {
-    bool Invalid = llvm::errorToBool(State->compile(I));
-    OS << "Cost Model: ";
-    if (Kind && Invalid) {
-      OS << "Invalid cost for instruction: ";
-    } else if (Kind) {
-      OS << "Found an estimated cost of " << State->measure(*Kind)
-         << " for instruction: ";
-    } else if (Invalid) {
-      OS << "Found costs of Invalid for: ";
-    } else {
-      OS << "Found costs of ";
-      PrintAll();
-      OS << " for: ";
-    }
-    I.print(OS, State->Slots);
-    OS << '\n';
-  }
+  State->print(F, Kind, OS);
+}
+
+void CostModel::print(const llvm::Module &M, std::optional<CostKind> Kind,
+                      llvm::raw_ostream &OS) {
+  State->print(M, Kind, OS);
 }

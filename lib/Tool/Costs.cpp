@@ -21,8 +21,6 @@ Error riffle::printCosts(StringRef Input, StringRef Output,
 
   std::string Report;
   raw_string_ostream OS(Report);
-  for (const Function &F : **M)
-    if (!F.isDeclaration())
-      Model->print(F, costKind(Kind), OS);
+  Model->print(**M, costKind(Kind), OS);
   return writeOutput(Output.empty() ? "-" : Output, Report);
 }

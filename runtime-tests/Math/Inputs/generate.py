@@ -7,6 +7,11 @@ from pathlib import Path
 from suite import math_matrix as matrix
 
 EVERY_INPUT = 65536
+# Operations that have a constrained form, with a rounding mode and without.
+ROUNDING = """fadd fsub fmul fdiv frem fma fmuladd sqrt rint nearbyint lrint
+sin pow ldexp sitofp uitofp fptrunc""".split()
+EXACT = """ceil floor trunc round roundeven lround minnum maximum fpext fptosi
+fptoui fcmp""".split()
 
 
 def slot(element):
@@ -33,7 +38,27 @@ def load(name, element, shape):
     )
 
 
-def function(name, op, shape):
+def has_strict_form(op, shape):
+    stem = op.name.partition(":")[0]
+    return stem in ROUNDING + EXACT and not (shape and stem.startswith("lr"))
+
+
+def strict_body(op, shape):
+    stem, _, predicate = op.name.partition(":")
+    types = matrix.operand_types(op, shape)
+    args = [f"{type_} %{value}" for type_, value in zip(types, "abc")]
+    args += [f'metadata !"{predicate}"'] * bool(predicate)
+    args += ['metadata !"round.dynamic"'] * (stem in ROUNDING)
+    args += ['metadata !"fpexcept.strict"']
+    # Half of the compares are signalling ones.
+    stem += "s" * predicate.endswith("e")
+    return (
+        f"  %r = call {matrix.ir_type(shape, op.result)} "
+        f"@llvm.experimental.constrained.{stem}({', '.join(args)}) #0\n"
+    )
+
+
+def function(name, op, shape, body):
     text = f"define void @{name}(ptr %pa, ptr %pb, ptr %pc, ptr %pr) #0 {{\n"
     for value, element in zip("abc", op.operands):
         is_scalar = op.name == "powi" and value == "b"
@@ -42,7 +67,7 @@ def function(name, op, shape):
     kept = matrix.ir_type(shape, slot(op.result))
     cast = "bitcast" if kept == result else "zext"
     return text + (
-        f"{matrix.body(op, shape)}"
+        f"{body(op, shape)}"
         f"  %kept = {cast} {result} %r to {kept}\n"
         f"  store {kept} %kept, ptr %pr, align 1\n"
         "  ret void\n}\n"
@@ -61,6 +86,8 @@ def main():
                         help="only unary operations on 16 bits, on all inputs")
     parser.add_argument("--only", default="",
                         help="operations' names, joined by commas")
+    parser.add_argument("--strict", action="store_true",
+                        help="use constrained intrinsics")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
 
@@ -76,12 +103,15 @@ def main():
         ops = [op for op in ops if list(map(matrix.bits, op.operands)) == [16]]
     count = EVERY_INPUT if args.exhaustive else args.count
 
+    body = strict_body if args.strict else matrix.body
     functions, rows, lines = [], [], [f"{args.seed} {count}"]
     for index, op in enumerate(ops):
         lines.append(" ".join([op.name, op.result, *op.operands]))
         for shape in shapes:
+            if args.strict and not has_strict_form(op, shape):
+                continue
             name = f'"{op.label()}.{shape}"'
-            functions.append(function(name, op, shape))
+            functions.append(function(name, op, shape, body))
             lanes = matrix.bits(shape or "1")
             rows.append(
                 f"%cell {{ptr @{name}, i32 {index}, i16 {lanes}, "
@@ -92,7 +122,7 @@ def main():
         "%cell = type {ptr, i32, i16, i8, i8}\n"
         f"@Cells = constant [{len(rows) + 1} x %cell] [\n  {table}]\n"
         + "".join(functions)
-        + "attributes #0 = { nounwind }\n"
+        + f"attributes #0 = {{ nounwind {'strictfp' * args.strict} }}\n"
     )
     Path(args.out + ".txt").write_text("\n".join(lines) + "\n")
 
