@@ -3,6 +3,8 @@
 #include "riffle/Compiler.h"
 #include "riffle/Driver/Pipeline.h"
 #include "riffle/Emit/ModuleWriter.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 
 using namespace riffle;
@@ -28,6 +30,28 @@ static Error checkDeclaration(const llvm::Function &F) {
   return Error::success();
 }
 
+/// C's error and warning attributes object to calls that survive optimisation.
+static Error checkCalls(const llvm::Function &F) {
+  if (F.isIntrinsic() || F.use_empty())
+    return Error::success();
+  llvm::Attribute Forbidden = F.getFnAttribute("dontcall-error");
+  if (!Forbidden.isValid() && !F.hasFnAttribute("dontcall-warn"))
+    return Error::success();
+  for (const llvm::User *User : F.users()) {
+    const auto *Call = llvm::dyn_cast<llvm::CallInst>(User);
+    if (!Call || Call->getCalledOperand() != &F ||
+        Call->getFunction()->isDeclarationForLinker())
+      continue;
+    if (Forbidden.isValid())
+      return llvm::createStringError(
+          "in function '" + Call->getFunction()->getName() + "': '" +
+          F.getName() +
+          "' must not be called: " + Forbidden.getValueAsString());
+    llvm::diagnoseDontCall(*Call);
+  }
+  return Error::success();
+}
+
 Error Compiler::Impl::compile(llvm::Module &M, SmallVectorImpl<char> &Out) {
   if (Error E = Passes->startModule(M))
     return E;
@@ -36,6 +60,8 @@ Error Compiler::Impl::compile(llvm::Module &M, SmallVectorImpl<char> &Out) {
                       M, Out);
   for (llvm::Function &F : M) {
     if (Error E = F.materialize())
+      return E;
+    if (Error E = checkCalls(F))
       return E;
     if (F.isDeclarationForLinker()) {
       if (Error E = checkDeclaration(F))
@@ -61,7 +87,8 @@ Compiler &Compiler::operator=(Compiler &&) noexcept = default;
 Compiler::~Compiler() = default;
 
 Expected<Compiler> Compiler::create(Options Opts) {
-  Expected<std::unique_ptr<Pipeline>> Passes = Pipeline::create(std::move(Opts));
+  Expected<std::unique_ptr<Pipeline>> Passes =
+      Pipeline::create(std::move(Opts));
   if (!Passes)
     return Passes.takeError();
   return Compiler(std::make_unique<Impl>(std::move(*Passes)));

@@ -26,15 +26,6 @@ unsigned Code::selector(const llvm::Value *Type) {
   return Index + 1;
 }
 
-void Assembler::emit(Op O, OperandList Operands) {
-  begin(O);
-  C.Items.back().NumOperands = Operands.size();
-  C.Operands.append(Operands);
-  // An instruction's label is its last operand.
-  if (Operands.size() && Operands.end()[-1].K == CodeOperand::Place)
-    reference(Operands.end()[-1].label());
-}
-
 void Assembler::directive(Directive Kind, OperandList Operands) {
   C.Items.push_back({Op(), Kind, uint32_t(Operands.size()),
                      uint32_t(C.Operands.size()), Source});

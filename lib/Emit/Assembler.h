@@ -10,6 +10,7 @@
 
 #include "riffle/Emit/Code.h"
 #include "riffle/MIR/Opcodes.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace riffle {
 
@@ -48,19 +49,29 @@ public:
   /// What the items that follow come from.
   uint32_t Source = 0;
 
-  /// Starts an instruction, to which addOperand adds.
-  void begin(Op O) {
-    C.Items.push_back(
-        {O, Directive::Instruction, 0, uint32_t(C.Operands.size()), Source});
+  /// Adds an instruction with the last \p Count operands.
+  void finish(Op O, unsigned Count) {
+    C.Items.push_back({O, Directive::Instruction, Count,
+                       uint32_t(C.Operands.size() - Count), Source});
     C.Bytes += 4;
   }
+  /// Starts an instruction, to which addOperand adds.
+  void begin(Op O) { finish(O, 0); }
   void addOperand(CodeOperand O) {
     if (O.K == CodeOperand::Place)
       reference(O.label());
     C.Operands.push_back(O);
     ++C.Items.back().NumOperands;
   }
-  void emit(Op O, OperandList Operands);
+  /// A label must be the last operand.
+  void emit(Op O, OperandList Operands) {
+    size_t First = C.Operands.size();
+    C.Operands.resize_for_overwrite(First + Operands.size());
+    llvm::copy(Operands, C.Operands.begin() + First);
+    finish(O, Operands.size());
+    if (Operands.size() && Operands.end()[-1].K == CodeOperand::Place)
+      reference(Operands.end()[-1].label());
+  }
   void directive(Directive Kind, OperandList Operands = {});
 
   Label newLabel();

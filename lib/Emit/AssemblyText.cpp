@@ -22,16 +22,17 @@ void Output::selectArchitecture(const llvm::MCSubtargetInfo &Subtarget) {
            Subtarget.hasFeature(Found->Value);
   };
   // Later versions stand later in the list.
-  StringRef Version = llvm::AArch64::ARMV8A.Name;
+  const llvm::AArch64::ArchInfo *Version = &llvm::AArch64::ARMV8A;
   for (const llvm::AArch64::ArchInfo *Arch : llvm::AArch64::ArchInfos)
     if (Has(Arch->ArchFeature))
-      Version = Arch->Name;
-  std::string Line = ("\t.arch\t" + Version).str();
+      Version = Arch;
+  std::string Line = ("\t.arch\t" + Version->Name).str();
+  // Older assemblers lack the names of what a version includes.
   for (const llvm::AArch64::ExtensionInfo &E : llvm::AArch64::Extensions)
     // The performance monitors add no instruction, and assemblers lack the
     // name.
     if (!E.UserVisibleName.empty() && E.ID != llvm::AArch64::AEK_PERFMON &&
-        Has(E.PosTargetFeature))
+        !Version->DefaultExts[E.ID] && Has(E.PosTargetFeature))
       Line += ("+" + E.UserVisibleName).str();
   Streamer->emitRawText(Line);
 }

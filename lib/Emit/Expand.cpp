@@ -124,7 +124,7 @@ void Expander::findJumpTargets() {
   }
 }
 
-CodeOperand Expander::convert(const Operand &O) const {
+inline CodeOperand Expander::convert(const Operand &O) const {
   if (O.isRegister())
     return O.R;
   if (O.K == Operand::Immediate)
@@ -178,13 +178,20 @@ void Expander::machine(const Inst &I) {
   if (I.Flags & Inst::ZeroInactive)
     zeroInactiveLanes(I);
   ArrayRef<Operand> Operands = F.operands(I);
-  for (const Operand &O : Operands)
-    if (O.K == Operand::Constant && F.opcode(O.V) >= Op::Frame)
+  Table<CodeOperand> &All = A.C.Operands;
+  size_t First = All.size();
+  All.resize_for_overwrite(First + Operands.size());
+  CodeOperand *Next = All.begin() + First;
+  for (const Operand &O : Operands) {
+    if (O.K == Operand::Constant && F.opcode(O.V) >= Op::Frame) {
+      All.truncate(First);
       return frameAccess(I, &O - Operands.data());
-  A.begin(I.Opcode);
-  for (const Operand &O : Operands)
+    }
     if (!(O.Flags & Operand::Follows))
-      A.addOperand(convert(O));
+      *Next++ = convert(O);
+  }
+  All.truncate(Next - All.begin());
+  A.finish(I.Opcode, All.size() - First);
 }
 
 void Expander::slotAccess(RegKind Kind, bool Load, Reg R, unsigned Object) {

@@ -22,15 +22,14 @@ static void markUnusedObjects(Function &F) {
     if (isLocal(F.Objects[Index]))
       F.Objects[Index].Offset = 0;
   };
-  for (BlockId B : F.Order) {
-    for (const Inst &I : F.insts(B)) {
-      for (const Operand &O : F.operands(I)) {
-        if (O.K == Operand::Slot)
-          Use(O.Imm);
-        else if (O.K == Operand::Constant && F.opcode(O.V) >= Op::Frame)
-          Use(uint32_t(F[O.V].Payload));
-      }
-    }
+  // Operands of erased instructions count too, which seldom matters.
+  for (const Operand &O : F.Operands) {
+    if (O.K < Operand::Constant)
+      continue;
+    if (O.K == Operand::Slot)
+      Use(O.Imm);
+    else if (F.opcode(O.V) >= Op::Frame)
+      Use(uint32_t(F[O.V].Payload));
   }
 }
 
@@ -138,8 +137,9 @@ void FrameLayout::placeSaves(const FunctionTraits &Traits) {
   if (Info.NeedsBasePointer)
     General |= maskOf(BasePointer);
   RegMask Z = F.has(Feature::SVE) ? Lost(RegKind::Z) : 0;
-  RegMask Q = Lost(RegKind::Q) & ~Z, D = Lost(RegKind::D) & ~Z & ~Q;
-  RegMask P = Lost(RegKind::P) & maskOf(0, 15);
+  RegMask Rest = F.has(Feature::FP) ? ~Z : 0;
+  RegMask Q = Lost(RegKind::Q) & Rest, D = Lost(RegKind::D) & Rest & ~Q;
+  RegMask P = F.has(Feature::SVE) ? Lost(RegKind::P) & maskOf(0, 15) : 0;
   Saved = {{General, Z | Q | D, P}};
 
   if (HasFramePointer) {

@@ -52,14 +52,21 @@ const MCExpr *FunctionWriter::address(const CodeOperand &Operand) {
                                        O.Context);
 }
 
-void FunctionWriter::writeInstruction(const CodeItem &I) {
-  C->toMCInst(I, Instruction, [&](const CodeOperand &Operand) {
-    if (!Direct || Operand.K != CodeOperand::Place ||
-        Operand.Part != Specifier::None)
-      return llvm::MCOperand::createExpr(address(Operand));
-    int64_t Distance = int64_t(C->offset(Operand.label())) - Position;
-    return llvm::MCOperand::createImm(I.Opcode == A64::ADR ? Distance
-                                                           : Distance / 4);
+llvm::MCOperand FunctionWriter::addressOrDistance(const CodeItem &I,
+                                                  CodeOperand Operand) {
+  if (!Direct || Operand.K != CodeOperand::Place ||
+      Operand.Part != Specifier::None)
+    return llvm::MCOperand::createExpr(address(Operand));
+  int64_t Distance = int64_t(C->offset(Operand.label())) - Position;
+  return llvm::MCOperand::createImm(I.Opcode == A64::ADR ? Distance
+                                                         : Distance / 4);
+}
+
+inline void FunctionWriter::writeInstruction(const CodeItem &I) {
+  llvm::MCInst &Instruction =
+      Instructions[I.NumOperands % std::size(Instructions)];
+  C->toMCInst(I, Instruction, [&](CodeOperand Operand) {
+    return addressOrDistance(I, Operand);
   });
   Position += 4;
   if (!Direct || std::exchange(Announces, false))
@@ -75,6 +82,7 @@ void FunctionWriter::writeInstruction(const CodeItem &I) {
 void FunctionWriter::markDescriptorCall(const CodeItem &I) {
   while (O.Target.Instructions->getName(DescriptorCall) != "TLSDESCCALL")
     ++DescriptorCall;
+  llvm::MCInst Instruction;
   Instruction.setOpcode(DescriptorCall);
   Instruction.setOperands(
       llvm::MCOperand::createExpr(address(C->Operands[I.First])));
@@ -109,10 +117,8 @@ void FunctionWriter::writeInlineAsm(const CodeItem &I) {
   O->switchSection(Section);
 }
 
-void FunctionWriter::writeItem(const CodeItem &I) {
+void FunctionWriter::writeDirective(const CodeItem &I) {
   switch (I.Kind) {
-  case Directive::Instruction:
-    return writeInstruction(I);
   case Directive::InlineAsm:
     return writeInlineAsm(I);
   case Directive::JumpTable:
@@ -203,6 +209,18 @@ MCSymbol *FunctionWriter::beginUnwindInfo() {
   return Table;
 }
 
+void FunctionWriter::trackLine(const CodeItem &I) {
+  // Assembly that is only a comment would make an empty range.
+  if (I.Kind != Directive::Instruction &&
+      (I.Kind != Directive::InlineAsm || C->operands(I)[1].Number == 0))
+    return;
+  if (const llvm::DILocation *Place = Debug->nextRow(F->Sources[I.Source])) {
+    stream();
+    Debug->startRow(*Place);
+    Announces = true;
+  }
+}
+
 void FunctionWriter::writeBody(bool HasLines) {
   Position = 0;
   Announces = true;
@@ -212,10 +230,12 @@ void FunctionWriter::writeBody(bool HasLines) {
   if (F->IR->hasPrologueData())
     writeConstant(O, *F->IR->getPrologueData());
   for (const CodeItem &I : C->Items) {
-    if (HasLines &&
-        (I.Kind == Directive::Instruction || I.Kind == Directive::InlineAsm))
-      Announces |= Debug->moveTo(F->Sources[I.Source]);
-    writeItem(I);
+    if (HasLines)
+      trackLine(I);
+    if (I.Kind == Directive::Instruction)
+      writeInstruction(I);
+    else
+      writeDirective(I);
   }
   stream();
 }
@@ -236,7 +256,7 @@ void FunctionWriter::write(Function &Source) {
     O->emitLabel(Begin);
   }
   if (HasLines)
-    Debug->beginFunction(*F->IR);
+    Debug->beginFunction(*F->IR, Begin);
   MCSymbol *ExceptionTable = Unwinds ? beginUnwindInfo() : nullptr;
   writeBody(HasLines);
   if (!Direct || HasLines) {
@@ -249,7 +269,7 @@ void FunctionWriter::write(Function &Source) {
   if (Unwinds)
     Unwind.endFunction();
   if (HasLines)
-    Debug->endFunction(Begin, End);
+    Debug->endFunction(End);
   if (ExceptionTable)
     writeExceptionTable(ExceptionTable);
   ++NumFunctions;

@@ -21,8 +21,9 @@ public:
 private:
   void writeHeader();
   MCSymbol *beginUnwindInfo();
+  void trackLine(const CodeItem &I);
   void writeBody(bool HasLines);
-  void writeItem(const CodeItem &I);
+  void writeDirective(const CodeItem &I);
   void writeInstruction(const CodeItem &I);
   void markDescriptorCall(const CodeItem &I);
   void writeInlineAsm(const CodeItem &I);
@@ -35,6 +36,7 @@ private:
     return *O.Streamer;
   }
   MCSymbol *labelSymbol(Label L);
+  llvm::MCOperand addressOrDistance(const CodeItem &I, CodeOperand Operand);
   const MCExpr *address(const CodeOperand &Operand);
   MCSymbol *symbolOf(const SymbolRef &S, bool Directly);
 
@@ -64,7 +66,8 @@ private:
   /// The offset of the next instruction, if exact.
   int64_t Position = 0;
   Batch Encoded;
-  llvm::MCInst Instruction;
+  /// By number of operands, so that each keeps its size.
+  llvm::MCInst Instructions[8];
 };
 
 } // namespace riffle

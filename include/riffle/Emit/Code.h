@@ -44,13 +44,14 @@ struct CodeOperand {
   enum Kind : uint8_t { Register, Immediate, Symbol, Place };
 
   Kind K;
-  Specifier Part = Specifier::None;
+  Specifier Part;
   /// A Reg, a number, an index in Function::Symbols or a Label.
   int32_t Number;
 
-  CodeOperand(Reg R) : K(Register), Number(int32_t(R)) {}
-  CodeOperand(std::integral auto N) : K(Immediate), Number(N) {}
-  CodeOperand(Cond C) : K(Immediate), Number(int32_t(C)) {}
+  CodeOperand() = default;
+  CodeOperand(Reg R) : K(Register), Part(), Number(int32_t(R)) {}
+  CodeOperand(std::integral auto N) : K(Immediate), Part(), Number(N) {}
+  CodeOperand(Cond C) : K(Immediate), Part(), Number(int32_t(C)) {}
   CodeOperand(Label L, Specifier Part = Specifier::None)
       : K(Place), Part(Part), Number(int32_t(L)) {}
   static CodeOperand symbol(unsigned Index, Specifier Part = Specifier::None) {
@@ -147,18 +148,23 @@ struct Code {
   /// Makes \p Out the instruction \p I. \p Address gives the MCOperand for a
   /// symbol or a label.
   void toMCInst(const CodeItem &I, llvm::MCInst &Out, auto Address) const {
-    Out.clear();
     Out.setOpcode(unsigned(I.Opcode));
+    if (Out.size() != I.NumOperands) {
+      Out.clear();
+      for (unsigned N = I.NumOperands; N; --N)
+        Out.addOperand({});
+    }
     const OperandInfo *Info = instrInfo(I.Opcode).operands().data();
-    for (const CodeOperand &O : operands(I)) {
+    llvm::MCOperand *Next = Out.begin();
+    for (CodeOperand O : operands(I)) {
       if (O.K == CodeOperand::Register)
-        Out.addOperand(llvm::MCOperand::createReg(
-            RegClassInfos[Info->Class].MCRegs[number(O.reg())]));
+        *Next = llvm::MCOperand::createReg(
+            RegClassInfos[Info->Class].MCRegs[number(O.reg())]);
       else if (O.K == CodeOperand::Immediate)
-        Out.addOperand(llvm::MCOperand::createImm(O.Number));
+        *Next = llvm::MCOperand::createImm(O.Number);
       else
-        Out.addOperand(Address(O));
-      ++Info;
+        *Next = Address(O);
+      ++Info, ++Next;
     }
   }
   /// The same, with zero for every address.
