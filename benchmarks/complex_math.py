@@ -5,6 +5,7 @@ import argparse
 import re
 import shlex
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
@@ -28,8 +29,8 @@ STOCK_PASSES = ["--convert-complex-to-standard", "--canonicalize", "--cse",
 # By default LLVM finds few of these loops worth vectorising. Each kernel is
 # compared with the best of these settings of opt.
 FORCED = ["-scalable-vectorization=preferred", "-force-vector-interleave=2"]
-STOCK_TUNINGS = [[], [*FORCED, "-force-vector-width=4"],
-                 [*FORCED, "-force-vector-width=2"]]
+STOCK_TUNINGS: list[list[str]] = [[], [*FORCED, "-force-vector-width=4"],
+                                  [*FORCED, "-force-vector-width=2"]]
 
 
 @dataclass
@@ -145,9 +146,10 @@ def main() -> None:
     args = parser.parse_args()
     build = args.build.resolve()
     bench = Bench(Toolchain(build, build / "benchmarks" / "cache"))
-    makers = {"accuracy": lambda: accuracy(bench, args.samples),
-              "instructions": lambda: instructions(bench),
-              "time": lambda: compile_time(bench)}
+    makers: dict[str, Callable[[], str]] = {
+        "accuracy": lambda: accuracy(bench, args.samples),
+        "instructions": lambda: instructions(bench),
+        "time": lambda: compile_time(bench)}
     if unknown := set(args.tables) - makers.keys():
         parser.error(f"there is no table named {min(unknown)}")
     try:

@@ -13,7 +13,7 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
-#include <chrono>
+#include <ctime>
 
 using namespace llvm;
 using IRCompiler = orc::IRCompileLayer::IRCompiler;
@@ -47,6 +47,12 @@ exit:
   ret void
 })";
 
+static double cpuMicroseconds() {
+  timespec Now;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &Now);
+  return Now.tv_sec * 1e6 + Now.tv_nsec / 1e3;
+}
+
 /// Compiles a fresh module in a fresh context, as a JIT would. Only the
 /// compiler is timed.
 static double microseconds(IRCompiler &Compile, const DataLayout &Layout) {
@@ -56,10 +62,9 @@ static double microseconds(IRCompiler &Compile, const DataLayout &Layout) {
   if (!M)
     reportFatalInternalError(Problem.getMessage());
   M->setDataLayout(Layout);
-  auto Start = std::chrono::steady_clock::now();
+  double Start = cpuMicroseconds();
   ExitOnError()(Compile(*M));
-  auto Time = std::chrono::steady_clock::now() - Start;
-  return std::chrono::duration<double, std::micro>(Time).count();
+  return cpuMicroseconds() - Start;
 }
 
 static double median(IRCompiler &Compile, const DataLayout &Layout,

@@ -11,7 +11,6 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/TargetSelect.h"
-#include <sys/socket.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -52,22 +51,24 @@ static ThreadSafeModule buildKernel() {
 /// Starts \p Command, followed by the descriptors that it reads and writes.
 static Expected<std::unique_ptr<SimpleRemoteEPC>>
 startExecutor(std::vector<char *> Command) {
-  int Ends[2];
-  if (socketpair(AF_UNIX, SOCK_STREAM, 0, Ends) != 0)
+  int Requests[2], Replies[2];
+  if (pipe(Requests) != 0 || pipe(Replies) != 0)
     return errorCodeToError(errnoAsErrorCode());
   if (fork() == 0) {
-    close(Ends[0]);
-    std::string Descriptor = std::to_string(Ends[1]);
-    Command.insert(Command.end(),
-                   {Descriptor.data(), Descriptor.data(), nullptr});
+    close(Requests[1]);
+    close(Replies[0]);
+    std::string In = std::to_string(Requests[0]);
+    std::string Out = std::to_string(Replies[1]);
+    Command.insert(Command.end(), {In.data(), Out.data(), nullptr});
     execvp(Command[0], Command.data());
     perror(Command[0]);
     _exit(1);
   }
-  close(Ends[1]);
+  close(Requests[0]);
+  close(Replies[1]);
   return SimpleRemoteEPC::Create<FDSimpleRemoteEPCTransport>(
       std::make_unique<DynamicThreadPoolTaskDispatcher>(std::nullopt),
-      SimpleRemoteEPC::Setup(), Ends[0]);
+      SimpleRemoteEPC::Setup(), Replies[0], Requests[1]);
 }
 
 int main(int Argc, char **Argv) {

@@ -35,6 +35,7 @@ using namespace mlir;
 static constexpr StringLiteral ToLLVMDialect =
     "expand-realloc,memref-expand,expand-strided-metadata,lower-affine,"
     "convert-scf-to-cf,convert-math-to-funcs{min-width-of-fpowi-exponent=33},"
+    "math-expand-ops{ops=clampf},"
     "convert-math-to-llvm,convert-vector-to-llvm,convert-complex-to-llvm,"
     "finalize-memref-to-llvm,convert-func-to-llvm,convert-arith-to-llvm,"
     "convert-index-to-llvm,convert-cf-to-llvm,convert-ub-to-llvm,"
@@ -66,7 +67,9 @@ static DialectRegistry allDialects() {
 
 /// Names what could not be lowered. Translation would blame a cast beside it.
 static LogicalResult checkLowered(ModuleOp Module) {
-  auto Check = [](Operation *Op) -> WalkResult {
+  auto Check = [&](Operation *Op) -> WalkResult {
+    if (isa<ModuleOp>(Op) && Op != Module)
+      return Op->emitOpError("is nested; give it a file of its own");
     if (llvm::is_contained({"llvm", "builtin"},
                            Op->getName().getDialectNamespace()))
       return WalkResult::advance();

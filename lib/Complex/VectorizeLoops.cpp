@@ -105,6 +105,10 @@ static bool vectorizeNest(Operation *Op, SymbolTableCollection &Symbols) {
 
 void vectorizeLoops(Operation *Function, SymbolTableCollection &Symbols) {
   IRRewriter Rewriter(Function->getContext());
+  Function->walk([&](scf::ForallOp Loop) {
+    if (Loop.getOutputs().empty())
+      (void)scf::forallToForLoop(Rewriter, Loop);
+  });
   Function->walk([&](scf::ParallelOp Loop) {
     // One with a reduction stays as it is.
     (void)scf::parallelForToNestedFors(Rewriter, Loop);

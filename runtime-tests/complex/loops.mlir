@@ -336,7 +336,8 @@ func.func @calls(%A: !bytes, %B: !bytes, %Out: !bytes, %n: index)
     %re = complex.re %y : !z
     %im = complex.im %y : !z
     %e = math.erf %re : f32
-    %r = complex.create %e, %im : !z
+    %c = math.clampf %im to [%e, %e] : f32
+    %r = complex.create %c, %im : !z
     memref.store %r, %out[%i] : !array
   }
   return
@@ -451,12 +452,18 @@ func.func @parallel(%A: !bytes, %B: !bytes, %Out: !bytes, %n: index)
     %r = complex.exp %x : !z
     memref.store %r, %out[%i] : !array
   }
+  // CHECK: fneg <vscale x
+  scf.forall (%i) in (%n) {
+    %x = memref.load %out[%i] : !array
+    %r = complex.conj %x : !z
+    memref.store %r, %out[%i] : !array
+  }
   return
 }
 
-// Each element of the result is a running sum.
+// The lanes are columns of the result, each with its running sum.
 // CHECK-LABEL: define {{.*}}@matmul(
-// CHECK-NOT: vscale x
+// CHECK: vscale x
 func.func @matmul(%A: !bytes, %B: !bytes, %Out: !bytes, %n: index)
     attributes {llvm.emit_c_interface} {
   %c0 = arith.constant 0 : index

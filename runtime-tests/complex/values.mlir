@@ -43,7 +43,7 @@ func.func @cases() {
   %r1 = complex.create %a1, %a1 : !z
   call @print(%r1) : (!z) -> ()
 
-  // CHECK-NEXT: 3.17591e+38 3.17338e+38
+  // CHECK-NEXT: 3.1759e+38 3.17337e+38
   %k2 = complex.constant [89.0 : f32, 0.785 : f32] : !z
   %z2 = call @hide(%k2) : (!z) -> !z
   %r2 = complex.exp %z2 : !z

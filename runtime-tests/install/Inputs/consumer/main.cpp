@@ -2,6 +2,7 @@
 
 #include "riffle/Compiler.h"
 #include "riffle/Cost.h"
+#include "riffle/JIT.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Process.h"
@@ -66,6 +67,17 @@ static bool repeats(riffle::Compiler &Riffle, StringRef Wanted) {
   return Same;
 }
 
+/// Prints what \p Work returns on each of several threads.
+static void onThreads(StringRef Title, function_ref<bool()> Work) {
+  std::vector<std::future<bool>> Threads;
+  for (int I = 0; I < 4; ++I)
+    Threads.push_back(std::async(std::launch::async, Work));
+  outs() << Title;
+  for (std::future<bool> &Thread : Threads)
+    outs() << ' ' << Thread.get();
+  outs() << '\n';
+}
+
 int main() {
   ExitOnError Check;
   riffle::Options Opts;
@@ -81,11 +93,12 @@ int main() {
   std::unique_ptr<Module> M = parse(Good, Context);
   riffle::CostModel Costs = Check(riffle::CostModel::create(Opts, *M));
   outs() << "size: "
-         << Check(Costs.cost(M->front().front().front(),
+         << Check(Costs.cost(M->begin()->front().front(),
                              riffle::CostKind::CodeSize))
          << '\n';
 
   Opts.Output = riffle::FileType::Object;
+  Opts.Relocation = riffle::RelocationModel::PIC;
   riffle::Compiler Writer = Check(riffle::Compiler::create(Opts));
   outs() << compile(Writer, BadAssembly);
   std::string Object = compile(Writer, Good);
@@ -95,14 +108,18 @@ int main() {
   // A leak of one allocation in each compile would be three times this.
   outs() << "flat: " << (sys::Process::GetMallocUsage() < Heap + 3000) << '\n';
 
-  std::vector<std::future<bool>> Threads;
-  for (int I = 0; I < 4; ++I)
-    Threads.push_back(std::async(std::launch::async, [&] {
-      riffle::Compiler Own = Check(riffle::Compiler::create(Opts));
-      return repeats(Own, Object);
-    }));
-  outs() << "threads:";
-  for (std::future<bool> &Thread : Threads)
-    outs() << ' ' << Thread.get();
-  outs() << '\n';
+  onThreads("threads:", [&] {
+    riffle::Compiler Own = Check(riffle::Compiler::create(Opts));
+    return repeats(Own, Object);
+  });
+
+  riffle::JITCompiler Shared = Check(riffle::createJITCompilerWith(Opts));
+  onThreads("shared:", [&] {
+    bool Same = true;
+    for (int I = 0; I < 300; ++I) {
+      LLVMContext Own;
+      Same &= Check((*Shared)(*parse(Good, Own)))->getBuffer() == Object;
+    }
+    return Same;
+  });
 }
