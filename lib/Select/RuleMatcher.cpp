@@ -84,54 +84,24 @@ inline const CandidateList &RuleMatcher::loadRoot() {
   // Backwards, so that the opcodes of later operands are shifted out.
   const Value *Operands = N.Operands;
   uint32_t Opcodes = 0;
+  unsigned Row = 0, NextRow = 0;
   for (unsigned I = Count; I; --I) {
     Value V = Slots[I] = Operands[I - 1];
-    Opcodes = Opcodes << 8 | uint8_t(matchedOpcode(F, V));
+    Op O = matchedOpcode(F, V);
+    Opcodes = Opcodes << 8 | uint8_t(O);
+    NextRow = Row;
+    Row = V.isLiteral() ? Filter::rowOf(V.literal()) : Filter::rowOf(O);
   }
   Signature = Opcodes;
+  Rows[0] = Row;
+  Rows[1] = NextRow;
   const Dispatch &D = Dispatches[DispatchOf[Index]];
   Value Key = Slots[D.KeySlot];
   bool HasType = D.KeySlot <= Count && !Key.isLiteral();
   return CandidateLists[D.Lists[HasType ? unsigned(F.type(Key)) : 0]];
 }
 
-/// Gives the first step that creates a value, or null if \p C does not match.
-inline const Word *RuleMatcher::tryCandidate(const Candidate &C) {
-  if ((Signature & C.Mask) != C.Signature)
-    return nullptr;
-  const Word *Rule = Code + C.Start;
-  const Features &Wanted = FeatureSets[Rule[FeaturesWord]];
-  if ((F.Target.Features & Wanted.Tested) != Wanted.Present ||
-      Rule[OperandsWord] != F[Root].NumOperands)
-    return nullptr;
-  const Word *Step = Rule + HeaderSize;
-  if (*Step < MakeLiteral && *(Step = match(Rule)) < MakeLiteral)
-    return nullptr;
-  if (IsLogging) [[unlikely]]
-    logRule(Rule[NumberWord]);
-  return Step;
-}
-
-bool RuleMatcher::apply(Replacement &Result) {
-  const CandidateList &List = loadRoot();
-  const Candidate *All = Candidates + List.First;
-  const Filter &Sieve = Filters[List.Filter];
-  const Word *Step = nullptr;
-  for (uint64_t Left = Sieve.Passes[0][Signature % Filter::Size] &
-                       Sieve.Passes[1][(Signature >> 8) % Filter::Size];
-       Left && !Step; Left &= Left - 1)
-    Step = tryCandidate(All[std::countr_zero(Left)]);
-  for (unsigned I = 64; !Step && I < List.Count; ++I)
-    Step = tryCandidate(All[I]);
-  if (!Step) {
-    explainFailure({All, List.Count});
-    return false;
-  }
-  Result = build(Step);
-  return true;
-}
-
-bool RuleMatcher::matchNode(const Word *Arguments) {
+inline bool RuleMatcher::matchNode(const Word *Arguments) {
   Value V = Slots[Arguments[0]];
   if (matchedOpcode(F, V) != Op(Arguments[1]))
     return false;
@@ -176,8 +146,9 @@ static bool isNumber(const Function &F, Value V, int64_t N) {
 }
 
 /// Gives the step that failed, or else the first that creates a value.
-const Word *RuleMatcher::match(const Word *Rule) {
-  for (const Word *Step = Rule + HeaderSize;;) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE const Word *
+RuleMatcher::runSteps(const Word *Step) {
+  for (;;) {
     if (*Step >= MakeLiteral)
       return Step;
     Value V = Slots[Step[1]];
@@ -223,7 +194,11 @@ const Word *RuleMatcher::match(const Word *Rule) {
   }
 }
 
-ArrayRef<Value> RuleMatcher::readInputs(const Word *&Step) {
+const Word *RuleMatcher::match(const Word *Rule) {
+  return runSteps(Rule + HeaderSize);
+}
+
+inline ArrayRef<Value> RuleMatcher::readInputs(const Word *&Step) {
   unsigned Count = *Step++;
   for (unsigned I = 0; I != Count; ++I) {
     Word W = *Step++;
@@ -282,4 +257,47 @@ Replacement RuleMatcher::build(const Word *Step) {
       return {Op::Alias, 0, Slots[First]};
     }
   }
+}
+
+/// Gives the first step that creates a value, or null if \p C does not match.
+LLVM_ATTRIBUTE_ALWAYS_INLINE const Word *
+RuleMatcher::tryCandidate(const Candidate &C) {
+  if ((Signature & C.Mask) != C.Signature)
+    return nullptr;
+  const Word *Rule = Code + C.Start;
+  const Features &Wanted = FeatureSets[Rule[FeaturesWord]];
+  if ((F.Target.Features & Wanted.Tested) != Wanted.Present ||
+      Rule[OperandsWord] != F[Root].NumOperands)
+    return nullptr;
+  const Word *Step = runSteps(Rule + HeaderSize);
+  if (*Step < MakeLiteral)
+    return nullptr;
+  if (IsLogging) [[unlikely]]
+    logRule(Rule[NumberWord]);
+  return Step;
+}
+
+bool RuleMatcher::apply(Replacement &Result) {
+  const CandidateList &Whole = loadRoot();
+  for (const CandidateList *List = &Whole;; ++List) {
+    const Filter &Sieve = Filters[List->Filter];
+    for (uint64_t Left = Sieve.Passes[Rows[0]][0] & Sieve.Passes[Rows[1]][1];
+         Left; Left &= Left - 1) {
+      const Word *Step =
+          tryCandidate(Candidates[List->First + std::countr_zero(Left)]);
+      if (!Step)
+        continue;
+      if (*Step != Replace) {
+        Result = build(Step);
+      } else {
+        const Word *Words = Step + 3;
+        Result = {Op(Step[1]), Step[2], readInputs(Words)};
+      }
+      return true;
+    }
+    if (List->Count <= CandidateList::Stride)
+      break;
+  }
+  explainFailure({Candidates + Whole.First, Whole.Count});
+  return false;
 }

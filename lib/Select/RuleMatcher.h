@@ -34,6 +34,7 @@ private:
   const rules::CandidateList &loadRoot();
   const rules::Word *tryCandidate(const rules::Candidate &C);
   const rules::Word *match(const rules::Word *Rule);
+  const rules::Word *runSteps(const rules::Word *Step);
   bool matchNode(const rules::Word *Arguments);
   bool matchRange(Value V, const rules::Range &R, Value &Result) const;
   Replacement build(const rules::Word *Step);
@@ -45,6 +46,8 @@ private:
 
   bool IsLogging;
   uint32_t Signature;
+  /// The filter's rows for operands 0 and 1.
+  unsigned Rows[2] = {};
   Value Slots[rules::NumSlots];
   Value Inputs[rules::MaxOperands];
 };

@@ -18,7 +18,7 @@
 #include "riffle/MIR/Opcodes.h"
 #include "riffle/Passes.h"
 #include <algorithm>
-#include <bit>
+#include <utility>
 
 using namespace riffle;
 
@@ -36,9 +36,9 @@ private:
   void forward(Value V, Value To);
 
   void emitMachine(Value V, Op O, ArrayRef<Value> Inputs, unsigned Flags);
-  Operand *addResults(Value V, const InstrInfo &Info, Operand *Out);
+  Operand result(Value V, unsigned Index, const rules::OperandShape &Shape);
   Operand immediate(Value V);
-  Operand input(Value V, const OperandInfo &Info, unsigned Member);
+  Operand constantInput(Value V, const rules::OperandShape &Shape);
   void emitSite(Value V);
   void finishInst(Op O, uint32_t First, unsigned NumDefs, unsigned Flags,
                   uint32_t Aux = 0);
@@ -52,8 +52,6 @@ private:
   RuleMatcher Rules;
   /// The flags that the last instruction emitted reads, if any.
   Value PendingFlags;
-  /// Enough for any instruction, with its tuples taken apart.
-  Operand Gathered[16];
 };
 } // namespace
 
@@ -100,28 +98,22 @@ inline void Selector::finishInst(Op O, uint32_t First, unsigned NumDefs,
                      F[Rules.Place].Source, Aux});
 }
 
-inline Operand *Selector::addResults(Value V, const InstrInfo &Info,
-                                     Operand *Out) {
+static Operand shaped(Operand::Kind K, Value V,
+                      const rules::OperandShape &Shape) {
+  return {K, Shape.Flags, Reg::None, Shape.TiedTo, V, {Shape.Allowed}, 0};
+}
+
+/// Result \p Index of an instruction for \p V.
+inline Operand Selector::result(Value V, unsigned Index,
+                                const rules::OperandShape &Shape) {
   Ty Type = F.type(V);
-  unsigned Next = 0;
-  for (const OperandInfo &Def : Info.operands().first(Info.NumDefs)) {
-    const RegClassInfo &Class = RegClassInfos[Def.Class];
-    if (Type == Ty::Flags && Class.HasZero) {
-      *Out++ = Operand::physical(ZeroOrStack);
-      continue;
-    }
-    Ty Full = rules::ClassTypes[Def.Class];
-    for (unsigned Member = 0; Member != Class.Count; ++Member, ++Next, ++Out) {
-      bool IsWanted = Type > Ty::Flags && (!Next || Next < F.numResults(V));
-      Value Result = IsWanted ? V.result(Next) : freshValue(Full);
-      *Out = Operand::def(Result, std::rotl(Class.Allowed, Member));
-      Out->Flags = (Member ? Operand::Follows : 0) |
-                   (Def.EarlyClobber ? Operand::Early : 0);
-      if (Full == Ty::i32)
-        F[Result].Flags |= IsWord;
-    }
-  }
-  return Out;
+  if (Type == Ty::Flags && Shape.MayBeZero)
+    return Operand::physical(ZeroOrStack);
+  bool IsWanted = Type > Ty::Flags && (!Index || Index < F.numResults(V));
+  Value Result = IsWanted ? V.result(Index) : freshValue(Shape.Type);
+  if (Shape.Type == Ty::i32)
+    F[Result].Flags |= IsWord;
+  return shaped(Operand::Def, Result, Shape);
 }
 
 inline Operand Selector::immediate(Value V) {
@@ -132,51 +124,42 @@ inline Operand Selector::immediate(Value V) {
   return Operand::constant(V);
 }
 
-inline Operand Selector::input(Value V, const OperandInfo &Info,
-                               unsigned Member) {
-  const RegClassInfo &Class = RegClassInfos[Info.Class];
-  if (V.isLiteral() || isConstant(F.opcode(V))) {
-    if (Class.HasZero && Info.TiedTo < 0 &&
-        (F.isConst(V, 0) || F.is(V, Op::Undef)))
-      return Operand::physical(ZeroOrStack);
-    if (V.isLiteral())
-      V = F.intern(Op::Const, rules::ClassTypes[Info.Class], V.literal());
-    else if (F.opcode(V) == Op::FrameBase)
-      return Operand::constant(V);
-  } else {
-    need(V);
-  }
-  Operand New = Operand::use(V, Class.Allowed);
-  New.TiedTo = Info.TiedTo;
-  if (Member) {
-    New.Allowed = std::rotl(Class.Allowed, Member);
-    New.Flags = Operand::Follows;
-    // Only the last of an instruction's results can be a tuple.
-    if (Info.TiedTo >= 0)
-      New.TiedTo += Member;
-  }
-  return New;
+/// A literal or constant where the instruction takes a register.
+Operand Selector::constantInput(Value V, const rules::OperandShape &Shape) {
+  if (Shape.MayBeZero && (F.isConst(V, 0) || F.is(V, Op::Undef)))
+    return Operand::physical(ZeroOrStack);
+  if (V.isLiteral())
+    V = F.intern(Op::Const, Shape.Type, V.literal());
+  return F.opcode(V) == Op::FrameBase ? Operand::constant(V)
+                                      : shaped(Operand::Use, V, Shape);
 }
 
-void Selector::emitMachine(Value V, Op O, ArrayRef<Value> Inputs,
-                           unsigned Flags) {
-  const InstrInfo &Info = instrInfo(O);
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+Selector::emitMachine(Value V, Op O, ArrayRef<Value> Inputs, unsigned Flags) {
+  const rules::InstShape Info = rules::InstShapes[unsigned(O)];
+  if (Inputs.size() < Info.NumInputs) [[unlikely]]
+    return failAt(F, V, Twine("gives too few operands to ") + machineName(O));
+  const rules::OperandShape *Shape = rules::OperandShapes + Info.First;
   uint32_t First = F.Operands.size();
-  Operand *Out = addResults(V, Info, Gathered);
-  unsigned NumDefs = Out - Gathered;
-  const Value *Next = Inputs.begin();
-  for (const OperandInfo &Input : Info.operands().subspan(Info.NumDefs)) {
-    unsigned Count = RegClassInfos[Input.Class].Count;
-    if (Next + std::max(Count, 1U) > Inputs.end()) [[unlikely]]
-      return failAt(F, V, Twine("gives too few operands to ") + machineName(O));
-    *Out++ = Count ? input(*Next++, Input, 0) : immediate(*Next++);
-    for (unsigned Member = 1; Member < Count; ++Member)
-      *Out++ = input(*Next++, Input, Member);
+  F.Operands.resize_for_overwrite(First + Info.NumDefs + Info.NumInputs);
+  Operand *Out = F.Operands.data() + First;
+  for (unsigned I = 0; I != Info.NumDefs; ++I)
+    *Out++ = result(V, I, *Shape++);
+  for (Value Input : ArrayRef(Inputs.data(), Info.NumInputs)) {
+    if (!Shape->Allowed) {
+      *Out = immediate(Input);
+    } else if (Input.isLiteral() || isConstant(F.opcode(Input))) {
+      *Out = constantInput(Input, *Shape);
+    } else {
+      need(Input);
+      *Out = shaped(Operand::Use, Input, *Shape);
+    }
+    ++Out;
+    ++Shape;
   }
-  F.Operands.append(Gathered, Out);
-  if (Next != Inputs.end() && Info.is(InstrInfo::ReadsFlags))
-    PendingFlags = *Next;
-  finishInst(O, First, NumDefs, Flags);
+  if (Inputs.size() != Info.NumInputs && instrInfo(O).is(InstrInfo::ReadsFlags))
+    PendingFlags = Inputs.back();
+  finishInst(O, First, Info.NumDefs, Flags);
 }
 
 void Selector::emitSite(Value V) {
@@ -205,10 +188,6 @@ void Selector::emitSite(Value V) {
 
 bool Selector::selectWithoutRules(Value V) {
   const Node &N = F[V];
-  if (isMachine(N.Opcode)) {
-    emitMachine(V, N.Opcode, N.operands(), N.Flags);
-    return true;
-  }
   if (hasSite(N.Opcode)) {
     emitSite(V);
     return true;
@@ -231,17 +210,18 @@ bool Selector::selectWithoutRules(Value V) {
   }
 }
 
-void Selector::select(Value V) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void Selector::select(Value V) {
   for (unsigned Round = 0; Round != MaxExpansions; ++Round) {
-    if (selectWithoutRules(V))
-      return;
-    Rules.Root = V;
-    Replacement R;
-    if (!Rules.apply(R))
-      return;
-    unsigned Kept = F[V].Flags & (Reads | Writes | Node::Ordered);
+    const Node &N = F[V];
+    Replacement R = {N.Opcode, N.Flags, N.operands()};
+    if (!isMachine(N.Opcode)) {
+      Rules.Root = V;
+      if (selectWithoutRules(V) || !Rules.apply(R))
+        return;
+    }
+    R.Flags |= F[V].Flags & (Reads | Writes | Node::Ordered);
     if (isMachine(R.Opcode))
-      return emitMachine(V, R.Opcode, R.Inputs, Kept | R.Flags);
+      return emitMachine(V, R.Opcode, R.Inputs, R.Flags);
     if (F.type(V) == Ty::Flags) {
       // Other users select these flags again, from the node as it was.
       V = R.Opcode == Op::Alias
@@ -251,7 +231,7 @@ void Selector::select(Value V) {
       return forward(V, R.Inputs.front());
     } else {
       F.rewrite(V, R.Opcode, R.Inputs);
-      F[V].Flags = Kept | R.Flags;
+      F[V].Flags = R.Flags;
     }
   }
   failAt(F, V, "is expanded without end by the patterns");
@@ -267,9 +247,8 @@ void Selector::selectBlock(BlockId B) {
       continue;
     N.Flags &= ~Node::Marked;
     Rules.Place = V;
-    select(V);
-    while (PendingFlags)
-      select(std::exchange(PendingFlags, Value()));
+    for (Value Next = V; Next; Next = std::exchange(PendingFlags, Value()))
+      select(Next);
   }
 }
 

@@ -197,6 +197,8 @@ void RuleCompiler::match(const Pattern &P, unsigned Slot) {
     int64_t Number = P.K == Pattern::Number ? S.number(*P.Source) : -1;
     Out.Priority += 3;
     expectOpcode(Slot, Op::Const);
+    if (Slot <= std::min(Out.NumOperands, 2U))
+      Out.Numbers[Slot - 1] = Number;
     append(Out.Match, {IsNumber, Slot, Pools.Numbers.add(Number)});
     return bind(P.Name, Slot);
   }

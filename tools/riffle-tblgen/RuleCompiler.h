@@ -7,6 +7,7 @@
 #include "riffle/Select/RuleTables.h"
 #include <array>
 #include <map>
+#include <optional>
 
 namespace riffle::tblgen {
 
@@ -37,6 +38,8 @@ struct Instance {
   int Priority;
   FeatureMask Requires, Excludes;
   uint32_t Mask, Signature;
+  /// The numbers that operands 0 and 1 must be.
+  std::optional<int64_t> Numbers[2];
   /// The types that the root and its operands must have, by slot. Dispatch
   /// tests one of them, so Match has none.
   std::array<Ty, rules::MaxOperands + 1> Types;

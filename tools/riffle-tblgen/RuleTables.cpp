@@ -2,8 +2,9 @@
 
 #include "Backends.h"
 #include "RuleCompiler.h"
+#include "riffle/MIR/Inst.h"
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/TableGen/Error.h"
 
@@ -85,21 +86,32 @@ unsigned TableWriter::addCode(const Instance &I, unsigned KeySlot) {
   return Start;
 }
 
+/// Adds \p Bit to the rows that \p Operand of \p I may have.
+static void allowRows(const Instance &I, unsigned Operand, uint64_t Bit,
+                      Filter &Sieve) {
+  Op Wanted = Op(I.Signature >> 8 * Operand & 0xff);
+  Sieve.Passes[Filter::rowOf(Wanted)][Operand] |= Bit;
+  if (uint8_t(Wanted) != uint8_t(Op::Const))
+    return;
+  for (int64_t N = 0; N != Filter::LiteralRows; ++N)
+    Sieve.Passes[Filter::rowOf(I.Numbers[Operand].value_or(N))][Operand] |= Bit;
+}
+
 static std::vector<uint64_t> makeFilter(ArrayRef<const Instance *> List) {
-  std::vector<uint64_t> Passes(2 * Filter::Size);
-  // Trying a few candidates is as quick, and lets the lists share a filter.
-  bool PassesAll = List.size() <= 2;
-  for (unsigned Operand = 0; Operand != 2; ++Operand) {
-    uint64_t *Row = &Passes[Operand * Filter::Size], Always = 0;
-    for (auto [N, I] : enumerate(List.take_front(64)))
-      (PassesAll || !(I->Mask >> 8 * Operand & 0xff)
-           ? Always
-           : Row[(I->Signature >> 8 * Operand) % Filter::Size]) |= uint64_t(1)
-                                                                   << N;
-    for (unsigned Tag = 0; Tag != Filter::Size; ++Tag)
-      Row[Tag] |= Always;
-  }
-  return Passes;
+  Filter Sieve = {};
+  uint64_t Always[2] = {};
+  for (auto [N, I] : enumerate(List))
+    for (unsigned Operand : {0, 1}) {
+      // Trying a few candidates is as quick, and lets the lists share a filter.
+      if (List.size() <= 3 || !(I->Mask >> 8 * Operand & 0xff))
+        Always[Operand] |= uint64_t(1) << N;
+      else
+        allowRows(*I, Operand, uint64_t(1) << N, Sieve);
+    }
+  std::vector<uint64_t> Words;
+  for (const auto &Row : Sieve.Passes)
+    Words.insert(Words.end(), {Row[0] | Always[0], Row[1] | Always[1]});
+  return Words;
 }
 
 void TableWriter::addList(const InstanceList &List, ArrayRef<unsigned> Starts,
@@ -116,8 +128,15 @@ void TableWriter::addList(const InstanceList &List, ArrayRef<unsigned> Starts,
     Reachable.insert(I->Rule);
     Candidates.push_back({I->Mask, I->Signature, Starts[N]});
   }
-  Lists.push_back({First, uint16_t(Taken.size()),
-                   uint16_t(Filters.add(makeFilter(Taken)))});
+  for (ArrayRef<const Instance *> Left = Taken;;
+       First += CandidateList::Stride) {
+    ArrayRef<const Instance *> Part = Left.take_front(CandidateList::Stride);
+    Lists.push_back({First, uint16_t(Left.size()),
+                     uint16_t(Filters.add(makeFilter(Part)))});
+    Left = Left.drop_front(Part.size());
+    if (Left.empty())
+      return;
+  }
 }
 
 void TableWriter::addOperator(InstanceList &List) {
@@ -188,8 +207,6 @@ void TableWriter::writePools(raw_ostream &OS) {
   writeArray(
       OS, "rules::Features rules::FeatureSets", FeatureSets.Items,
       [&](auto Set) { OS << "{" << Set.first << "U," << Set.second << "U}"; });
-  writeArray(OS, "Ty rules::ClassTypes", D.MC.Classes,
-             [&](const RegClass &C) { OS << "Ty::" << info(C.Type).Name; });
   writeFunctions(OS, Rules.Matchers.Items, "MatchFunction",
                  "rules::MatchFunctions");
   writeFunctions(OS, Rules.Builders.Items, "BuildFunction",
@@ -227,13 +244,13 @@ void TableWriter::write(raw_ostream &OS) {
              [&](const CandidateList &L) {
                OS << "{" << L.First << "," << L.Count << "," << L.Filter << "}";
              });
-  writeArray(
-      OS, "rules::Filter rules::Filters", Filters.Items,
-      [&](ArrayRef<uint64_t> Words) {
-        for (auto [N, W] : enumerate(Words))
-          OS << (!N ? "{{{" : N == Filter::Size ? "},{" : ",") << W << "U";
-        OS << "}}}";
-      });
+  writeArray(OS, "rules::Filter rules::Filters", Filters.Items,
+             [&](ArrayRef<uint64_t> Words) {
+               OS << "{{";
+               for (size_t N = 0; N != Words.size(); N += 2)
+                 OS << "{" << Words[N] << "U," << Words[N + 1] << "U},";
+               OS << "}}";
+             });
   writeArray(OS, "rules::Candidate rules::Candidates", Candidates,
              [&](const Candidate &C) {
                OS << "{" << C.Mask << "U," << C.Signature << "U," << C.Start
@@ -243,6 +260,50 @@ void TableWriter::write(raw_ostream &OS) {
   writePools(OS);
 }
 
+/// The initializers of the OperandShapes of \p I.
+static std::string describeOperands(const Machine &MC, const InstrDesc &I) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  for (const OperandInfo &Info : I.Operands) {
+    const RegClass &Class = MC.Classes[Info.Class];
+    // Only the last of an instruction's results can be a tuple, so the members
+    // of a tied one follow its index.
+    for (int Member = 0; Member < std::max<int>(Class.Info.Count, 1); ++Member)
+      OS << "{" << std::rotl(Class.Info.Allowed, Member) << "U,"
+         << (Member ? Operand::Follows : 0) +
+                (Info.EarlyClobber ? Operand::Early : 0)
+         << "," << (Info.TiedTo < 0 ? -1 : Info.TiedTo + Member) << ","
+         << (Class.Info.HasZero && Info.TiedTo < 0)
+         << ",Ty::" << info(Class.Type).Name << "},";
+  }
+  return Text;
+}
+
+static void writeShapes(const Machine &MC, raw_ostream &OS) {
+  // Instructions with the same operands share their shapes.
+  StringMap<std::string> Known;
+  std::string Operands;
+  unsigned Count = 0;
+  writeArray(OS, "rules::InstShape rules::InstShapes", MC.Instructions,
+             [&](const InstrDesc &I) {
+               std::string Key(
+                   reinterpret_cast<const char *>(I.Operands.data()),
+                   I.Operands.size() * sizeof(OperandInfo));
+               std::string &Text = Known[Key + char(I.NumDefs)];
+               if (Text.empty()) {
+                 size_t Defs = MC.flatten(I, true).size();
+                 size_t Inputs = MC.flatten(I, false).size();
+                 Text = formatv("{{{0},{1},{2}}", Count, Defs, Inputs);
+                 Operands += describeOperands(MC, I) + "\n";
+                 Count += Defs + Inputs;
+               }
+               OS << Text;
+             });
+  OS << "const rules::OperandShape rules::OperandShapes[] = {\n"
+     << Operands << "};\n\n";
+}
+
 void tblgen::emitRuleTables(const Description &D, raw_ostream &OS) {
+  writeShapes(D.MC, OS);
   TableWriter(D).write(OS);
 }

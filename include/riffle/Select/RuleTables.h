@@ -71,14 +71,20 @@ struct Candidate {
   uint32_t Start;
 };
 
-/// Picks out of a list's first 64 candidates those that may match, a bit each,
-/// by the low bits of the opcodes of operands 0 and 1.
+/// Picks out the candidates of a list that may match, a bit each, by the rows
+/// of operands 0 and 1.
 struct Filter {
-  static constexpr unsigned Size = 64;
-  uint64_t Passes[2][Size];
+  static constexpr unsigned OpcodeRows = 64, LiteralRows = 16;
+  static constexpr unsigned rowOf(Op O) { return unsigned(O) % OpcodeRows; }
+  static constexpr unsigned rowOf(int64_t Literal) {
+    return OpcodeRows + uint64_t(Literal) % LiteralRows;
+  }
+  uint64_t Passes[OpcodeRows + LiteralRows][2];
 };
 
+/// A list of more than 64 goes on in the next one.
 struct CandidateList {
+  static constexpr unsigned Stride = 64;
   /// Indexes Candidates.
   uint32_t First;
   uint16_t Count;
@@ -104,8 +110,27 @@ extern const Word Code[];
 extern const int64_t Numbers[];
 extern const Range Ranges[];
 extern const Features FeatureSets[];
-/// A type that fills each register class.
-extern const Ty ClassTypes[];
+
+/// One register or immediate of an instruction, with its tuples taken apart.
+struct OperandShape {
+  /// As in Operand. An immediate allows no register.
+  RegMask Allowed;
+  uint8_t Flags;
+  int8_t TiedTo;
+  bool MayBeZero;
+  /// A type that fills the register.
+  Ty Type;
+};
+
+struct InstShape {
+  /// Indexes OperandShapes.
+  uint16_t First;
+  uint8_t NumDefs, NumInputs;
+};
+
+extern const OperandShape OperandShapes[];
+/// By opcode.
+extern const InstShape InstShapes[];
 
 } // namespace riffle::rules
 
