@@ -5,7 +5,7 @@
 #include "riffle/Translate/Integer.h"
 #include "riffle/Translate/System.h"
 #include "riffle/Translate/Vector.h"
-#include "llvm/IR/Function.h"
+#include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
 
 using namespace riffle;
@@ -23,12 +23,16 @@ static Value globalAddress(Translator &T, const llvm::GlobalValue &GV) {
 }
 
 static Value blockAddress(Translator &T, const llvm::BlockAddress &Address) {
-  const llvm::Function *Owner = Address.getFunction();
-  // Nothing may jump to the others, so any address but null will do.
-  if (Owner != T.F.IR || T.S[Address.getBasicBlock()].Stub == BlockId::None)
-    return globalAddress(T, *Owner);
-  return T.symbol(
-      {.K = SymbolRef::Label, .Target = T.S[Address.getBasicBlock()].Stub});
+  if (Address.getFunction() == T.F.IR)
+    if (BlockId Stub = T.S[Address.getBasicBlock()].Stub; Stub != BlockId::None)
+      return T.symbol({.K = SymbolRef::Label, .Target = Stub});
+  // Code can name only its own blocks, but data can name any.
+  auto *Holder = new llvm::GlobalVariable(
+      *const_cast<llvm::Module *>(T.F.IR->getParent()), Address.getType(),
+      /*isConstant=*/true, llvm::GlobalValue::PrivateLinkage,
+      const_cast<llvm::BlockAddress *>(&Address), "label");
+  Holder->setComdat(Address.getFunction()->getComdat());
+  return T.load(Ty::i64, globalAddress(T, *Holder));
 }
 
 static Value floatBits(Builder &B, Ty Type, const llvm::APInt &Bits) {

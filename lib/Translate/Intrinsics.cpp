@@ -48,6 +48,14 @@ static llvm::APInt objectSize(const llvm::DataLayout &DL,
                       : llvm::APInt::getAllOnes(Bits);
 }
 
+static void markLifetime(Translator &T, Value Address, bool Starts) {
+  if (!T.F.is(Address, Op::Frame))
+    return;
+  uint32_t Object = T.F[Address].Payload;
+  if (T.F.Objects[Object].K == FrameObject::Fixed)
+    T.S.Markers.push_back({Object, T.S.Block->getNumber(), Starts});
+}
+
 /// Translates \p Call if it is a hint to the optimiser, of whatever type.
 static bool translateHint(Translator &T, const CallBase &Call,
                           Intrinsic::ID ID) {
@@ -66,13 +74,17 @@ static bool translateHint(Translator &T, const CallBase &Call,
   case Intrinsic::fake_use:
   case Intrinsic::invariant_end:
   case Intrinsic::invariant_start:
-  case Intrinsic::lifetime_end:
-  case Intrinsic::lifetime_start:
+
   case Intrinsic::pcmarker:
   case Intrinsic::pseudoprobe:
   case Intrinsic::sideeffect:
   case Intrinsic::vaend:
   case Intrinsic::var_annotation:
+    return true;
+  case Intrinsic::lifetime_end:
+  case Intrinsic::lifetime_start:
+    markLifetime(T, T.get(Call.getArgOperand(0)),
+                 ID == Intrinsic::lifetime_start);
     return true;
   case Intrinsic::annotation:
   case Intrinsic::callbr_landingpad:

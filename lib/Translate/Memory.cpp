@@ -367,9 +367,11 @@ void riffle::translateAlloca(Translator &T, const llvm::AllocaInst &Alloca) {
     if (Bytes >> 48)
       return T.unsupported(Alloca, "it is larger than the address space");
     // Distinct objects have distinct addresses.
-    return T.set(&Alloca,
-                 T.stackTemporary(std::max<uint64_t>(Bytes, 1),
-                                  Alloca.getAlign(), Size.isScalable()));
+    T.set(&Alloca, T.stackTemporary(std::max<uint64_t>(Bytes, 1),
+                                    Alloca.getAlign(), Size.isScalable()));
+    T.F.Objects.back().MayOverflow =
+        T.F.Frame.Guard >= 0 && mayOverflow(Alloca);
+    return;
   }
   Value Times =
       resizeInteger(T, integerOf(T, Alloca.getArraySize()), 64, false).low();

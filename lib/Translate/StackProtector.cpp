@@ -52,6 +52,11 @@ static bool escapes(const llvm::Value &Address) {
   return false;
 }
 
+bool riffle::mayOverflow(const llvm::AllocaInst &Object) {
+  return Object.isArrayAllocation() ||
+         holdsBuffer(Object.getAllocatedType(), 0);
+}
+
 static bool needsGuard(const llvm::Function &F) {
   if (F.hasFnAttribute(Attribute::StackProtectReq))
     return true;

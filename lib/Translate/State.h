@@ -36,6 +36,8 @@ struct BlockInfo {
   BlockId Stub = BlockId::None;
   /// Its index among the distinct targets of the last switch that had it.
   uint32_t Target = 0;
+  /// Its index in PostOrder.
+  uint32_t PostIndex = 0;
   bool Visited = false;
   /// Whether an indirectbr that jumps to Stub has been translated.
   bool StubIsOwned = false;
@@ -50,6 +52,14 @@ struct IncomingState {
   SmallVector<std::pair<Reg, Value>, 0> Forwarded;
   /// By bank, the ends of the areas in which va_arg finds those registers.
   Value Tops[2];
+};
+
+/// A call of lifetime.start or lifetime.end.
+struct LifetimeMarker {
+  uint32_t Object;
+  /// The number of the IR block.
+  uint32_t Block;
+  bool Starts;
 };
 
 struct TypeEntry {
@@ -85,6 +95,9 @@ struct Translator::State {
   const llvm::BasicBlock *Block = nullptr;
   /// Set by a tail call, which leaves nothing of Block to translate.
   bool BlockIsDone = false;
+
+  /// In the order of translation.
+  Table<LifetimeMarker> Markers;
 
   IncomingState In;
   /// Whether a call may overwrite x19.
@@ -180,6 +193,9 @@ void translateLoad(Translator &T, const llvm::LoadInst &Load);
 void translateStore(Translator &T, const llvm::StoreInst &Store);
 void translateAlloca(Translator &T, const llvm::AllocaInst &Alloca);
 Value elementAddress(Translator &T, const llvm::GEPOperator &GEP);
+
+// StackSlots.cpp
+void shareStackSlots(Translator &T);
 
 // MemoryIntrinsics.cpp
 /// memcpy, memmove, memset and their variants.

@@ -70,8 +70,7 @@ void riffle::translateLandingPad(Translator &T,
 }
 
 void riffle::translateResume(Translator &T, const llvm::ResumeInst &Resume) {
-  T.callRoutine("_Unwind_Resume", {},
-                T.parts(Resume.getValue()).take_front(1));
+  T.callRoutine("_Unwind_Resume", {}, T.parts(Resume.getValue()).take_front(1));
   T.F.Sites.back().MayThrow = true;
   T.node(Op::Unreachable, Ty::None, {});
 }
@@ -90,7 +89,8 @@ static Site withDetail(unsigned Detail) {
 }
 
 static Value readRegister(Translator &T, Reg R) {
-  return sequence(T, Sequence::ReadRegister, withDetail(number(R)), Ty::i64, {});
+  return sequence(T, Sequence::ReadRegister, withDetail(number(R)), Ty::i64,
+                  {});
 }
 
 static void writeRegister(Translator &T, Reg R, Value V) {
@@ -109,10 +109,10 @@ Value riffle::allocateDynamically(Translator &T, Value Bytes,
 /// The frame record of the caller that \p Call's argument counts up to.
 static Value frameRecord(Translator &T, const llvm::CallBase &Call) {
   constexpr uint64_t MaxDepth = 1 << 16;
-  uint64_t Depth =
-      Call.arg_empty()
-          ? 0
-          : llvm::cast<llvm::ConstantInt>(Call.getArgOperand(0))->getZExtValue();
+  uint64_t Depth = Call.arg_empty()
+                       ? 0
+                       : llvm::cast<llvm::ConstantInt>(Call.getArgOperand(0))
+                             ->getZExtValue();
   if (Depth > MaxDepth)
     T.F.fail("it asks for a frame over 65536 callers up; use a loop");
   T.F.Frame.NeedsFramePointer = true;
@@ -131,11 +131,13 @@ static Value returnAddress(Translator &T, const llvm::CallBase &Call) {
 
 /// Only a register that allocation leaves alone has a value to speak of.
 static Reg namedRegister(Translator &T, const llvm::CallBase &Call) {
-  const auto *Wrapped = llvm::cast<llvm::MetadataAsValue>(Call.getArgOperand(0));
+  const auto *Wrapped =
+      llvm::cast<llvm::MetadataAsValue>(Call.getArgOperand(0));
   const auto *List = llvm::dyn_cast<llvm::MDNode>(Wrapped->getMetadata());
-  const auto *Text = List && List->getNumOperands()
-                         ? llvm::dyn_cast_or_null<llvm::MDString>(List->getOperand(0))
-                         : nullptr;
+  const auto *Text =
+      List && List->getNumOperands()
+          ? llvm::dyn_cast_or_null<llvm::MDString>(List->getOperand(0))
+          : nullptr;
   StringRef Name = Text ? Text->getString() : "";
   if (Name == "sp")
     return ZeroOrStack;
@@ -165,6 +167,7 @@ bool riffle::translateSystemIntrinsic(Translator &T,
     return true;
   };
   switch (Call.getIntrinsicID()) {
+  case Intrinsic::stackaddress:
   case Intrinsic::stacksave:
     return Gives(readRegister(T, ZeroOrStack));
   case Intrinsic::stackrestore:

@@ -243,6 +243,10 @@ static void orderBlocks(Translator::State &S, const BasicBlock &Entry) {
     if (!std::exchange(S[BB].Visited, true))
       Stack.push_back({&BB->back(), BB->back().getNumSuccessors()});
   };
+  auto Leave = [&](const BasicBlock *BB) {
+    S[BB].PostIndex = S.PostOrder.size();
+    S.PostOrder.push_back(BB);
+  };
   S.PostOrder.clear();
   Enter(&Entry);
   while (!Stack.empty()) {
@@ -250,7 +254,7 @@ static void orderBlocks(Translator::State &S, const BasicBlock &Entry) {
     if (Top.Left)
       Enter(Top.Terminator->getSuccessor(--Top.Left));
     else
-      S.PostOrder.push_back(Stack.pop_back_val().Terminator->getParent());
+      Leave(Stack.pop_back_val().Terminator->getParent());
   }
 }
 
@@ -323,5 +327,6 @@ void riffle::translate(Function &F) {
       T.appendTo(T.S[BB].Id);
     translateBlock(T, *BB);
   }
+  shareStackSlots(T);
   finishFrame(T);
 }

@@ -13,6 +13,7 @@
 
 namespace llvm {
 class BasicBlock;
+class AllocaInst;
 class CallBase;
 class Function;
 class GlobalValue;
@@ -64,6 +65,8 @@ Value loadStackGuard(Translator &T);
 /// Call once in the entry block, after its Entry node. Stores the guard if the
 /// function's attributes and allocas ask for one.
 void setUpStackProtector(Translator &T);
+/// Whether \p Object is or holds an array.
+bool mayOverflow(const llvm::AllocaInst &Object);
 /// Call before each Return and TailCall. Does nothing without a guard; else it
 /// leaves \p T appending to a new block.
 void checkStackProtector(Translator &T);
