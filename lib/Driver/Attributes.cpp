@@ -31,7 +31,8 @@ static constexpr Refusal RefusedAttributes[] = {
     {"fentry-call", "-mfentry"},
     {"function-instrument", "-fxray-instrument", "xray-never"},
     {"instrument-function-entry-inlined", "-pg"},
-    {"instrument-function-exit-inlined", "-finstrument-functions-after-inlining"},
+    {"instrument-function-exit-inlined",
+     "-finstrument-functions-after-inlining"},
     {"patchable-function", "-fpatchable-function-entry", "0"},
     {"ptrauth-", "-fptrauth-calls and its kin"},
     {"safestack", "-fsanitize=safe-stack"},
@@ -80,24 +81,33 @@ Error riffle::checkCallee(llvm::AttributeSet Attributes) {
   return Error::success();
 }
 
-static Error readProbes(llvm::AttributeSet Attributes, StringRef Kind,
-                        FunctionTraits &Traits) {
+/// The module's flags stand for attributes that the function lacks.
+static Error readProbes(const llvm::Function &F, FunctionTraits &Traits) {
+  const llvm::Module &M = *F.getParent();
+  StringRef Kind = F.getFnAttribute("probe-stack").getValueAsString();
+  if (const auto *Flag = llvm::dyn_cast_or_null<llvm::MDString>(
+          M.getModuleFlag("probe-stack"));
+      Flag && Kind.empty())
+    Kind = Flag->getString();
+  if (Kind.empty())
+    return Error::success();
   if (Kind != "inline-asm")
     return createStringError("stack probes by a call to '" + Kind +
                              "' are not supported; use \"inline-asm\"");
-  uint64_t Interval;
-  if (Attributes.getAttribute("stack-probe-size")
-          .getValueAsString()
-          .getAsInteger(0, Interval))
-    Interval = 4096;
+  const auto *Size = llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(
+      M.getModuleFlag("stack-probe-size"));
+  uint64_t Interval = Size ? Size->getLimitedValue() : 4096;
+  F.getFnAttribute("stack-probe-size")
+      .getValueAsString()
+      .getAsInteger(0, Interval);
   // Shorter is as safe, and these take one instruction.
   Traits.ProbeInterval =
       llvm::bit_floor(std::clamp<uint64_t>(Interval, 16, 1 << 20));
   return Error::success();
 }
 
-Error riffle::readAttributes(llvm::AttributeSet Attributes,
-                             FunctionTraits &Traits) {
+Error riffle::readAttributes(const llvm::Function &F, FunctionTraits &Traits) {
+  llvm::AttributeSet Attributes = F.getAttributes().getFnAttrs();
   for (Attribute A : Attributes) {
     bool IsText = A.isStringAttribute();
     StringRef Name = IsText ? A.getKindAsString()
@@ -115,9 +125,6 @@ Error riffle::readAttributes(llvm::AttributeSet Attributes,
       Traits.SignsWithKeyB = Value == "b_key";
     else if (Name == "branch-target-enforcement")
       Traits.MarksBranchTargets = Value != "false";
-    else if (Name == "probe-stack")
-      if (Error E = readProbes(Attributes, Value, Traits))
-        return E;
   }
   Traits.Naked = Attributes.hasAttribute(Attribute::Naked);
   Traits.Optimize &= !Attributes.hasAttribute(Attribute::OptimizeNone);
@@ -127,7 +134,7 @@ Error riffle::readAttributes(llvm::AttributeSet Attributes,
   else if (Table == llvm::UWTableKind::Sync ||
            !Attributes.hasAttribute(Attribute::NoUnwind))
     Traits.Unwind = UnwindInfo::AtCalls;
-  return Error::success();
+  return readProbes(F, Traits);
 }
 
 Error riffle::checkModuleFlags(const llvm::Module &M) {
@@ -135,7 +142,8 @@ Error riffle::checkModuleFlags(const llvm::Module &M) {
   M.getModuleFlagsMetadata(Flags);
   for (const llvm::Module::ModuleFlagEntry &Flag : Flags) {
     StringRef Name = Flag.Key->getString();
-    const auto *Number = llvm::mdconst::dyn_extract<llvm::ConstantInt>(Flag.Val);
+    const auto *Number =
+        llvm::mdconst::dyn_extract<llvm::ConstantInt>(Flag.Val);
     const auto *Text = llvm::dyn_cast<llvm::MDString>(Flag.Val);
     if (Number && Number->isZero())
       continue;

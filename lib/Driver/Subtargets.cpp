@@ -47,7 +47,8 @@ static Expected<Subtarget> summarize(const llvm::MCSubtargetInfo &Info) {
     if (isUnimplemented(Name))
       return createStringError("the feature '+" + Name +
                                "' is not supported; build without it");
-    if (unsigned N; Name.consume_front("reserve-x") && !Name.getAsInteger(10, N))
+    if (unsigned N;
+        Name.consume_front("reserve-x") && !Name.getAsInteger(10, N))
       Target.Reserved |= maskOf(xReg(N));
   }
   return Target;
@@ -124,10 +125,11 @@ Expected<FunctionSetup> Subtargets::read(const llvm::Function &F) {
   llvm::AttributeSet Attributes = F.getAttributes().getFnAttrs();
   llvm::Attribute CPU = Attributes.getAttribute("target-cpu");
   FunctionSetup Setup;
-  if (Error E = find(CPU.isValid() ? CPU.getValueAsString() : Opts.CPU,
-                     Attributes.getAttribute("target-features").getValueAsString(),
-                     &F.getContext())
-                    .moveInto(Setup.Target))
+  if (Error E =
+          find(CPU.isValid() ? CPU.getValueAsString() : Opts.CPU,
+               Attributes.getAttribute("target-features").getValueAsString(),
+               &F.getContext())
+              .moveInto(Setup.Target))
     return E;
 
   unsigned Min = Opts.MinVectorBits / 128, Max = Opts.MaxVectorBits / 128;
@@ -142,7 +144,7 @@ Expected<FunctionSetup> Subtargets::read(const llvm::Function &F) {
   Setup.Target.MaxVScale = Max ? std::min(Max, 16U) : 16;
 
   Setup.Traits.Optimize = Opts.OptLevel != 0;
-  if (Error E = readAttributes(Attributes, Setup.Traits))
+  if (Error E = readAttributes(F, Setup.Traits))
     return E;
   return Setup;
 }

@@ -162,6 +162,12 @@ MCSection *Output::sectionOf(const GlobalObject &GO) {
   std::optional<StringRef> Prefix;
   if (GO.hasMetadata())
     Prefix = GO.getSectionPrefix();
+  if (const auto *F = dyn_cast<llvm::Function>(&GO); F && !Prefix) {
+    if (F->hasFnAttribute(llvm::Attribute::Hot))
+      Prefix = "hot";
+    else if (F->hasFnAttribute(llvm::Attribute::Cold))
+      Prefix = "unlikely";
+  }
   if (!GV && !Named && !Kept && !GO.hasComdat() && !Prefix && !GO.hasSection())
     return Standard.getTextSection();
 

@@ -246,7 +246,10 @@ static Site siteFor(Translator &T, const CallBase &Call,
          .ReturnsTwice = Attrs.is(ReturnsTwice),
          .Origin = &Call};
   auto *Named = dyn_cast<llvm::GlobalValue>(Call.getCalledOperand());
-  if (Named && !Named->isThreadLocal())
+  // -fno-plt asks for the address in the GOT.
+  bool AvoidsPlt = Callee && !Callee->isDSOLocal() &&
+                   Callee->hasFnAttribute(Attribute::NonLazyBind);
+  if (Named && !Named->isThreadLocal() && !AvoidsPlt)
     S.Callee = T.symbol({SymbolRef::Global, Named});
   return S;
 }
@@ -384,8 +387,7 @@ LLVM_ATTRIBUTE_NOINLINE static void callAnyhow(Translator &T,
 void riffle::translateCall(Translator &T, const CallBase &Call) {
   checkCall(T.F, Call);
   ArrayRef<llvm::Use> Args(Call.arg_begin(), Call.arg_end());
-  if (Args.size() == 3 ? expandMemoryCompare(T, Call)
-                       : expandMathCall(T, Call))
+  if (Args.size() == 3 ? expandMemoryCompare(T, Call) : expandMathCall(T, Call))
     return;
   const llvm::Function *Callee = Call.getCalledFunction();
   AbiAttributes Attrs(T, Call.getAttributes(),

@@ -19,6 +19,14 @@ define void @rare() !section_prefix !{!"section_prefix", !"unlikely"} {
   ret void
 }
 
+; CHECK:      .section .text.hot.,"ax",@progbits
+; CHECK:      adrp {{.*}}, :got:eager
+declare void @eager() nonlazybind
+define void @frequent() hot {
+  call void @eager()
+  ret void
+}
+
 ; CHECK:      .bss
 ; CHECK:      zeros:
 ; CHECK-NEXT: .zero 4000000000

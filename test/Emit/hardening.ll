@@ -63,15 +63,17 @@ define void @escaping_scalar() nounwind sspstrong {
   ret void
 }
 
+; The module asks for it.
 ; CHECK-LABEL: one_probe:
 ; CHECK:       sub sp, sp, #2048
 ; CHECK-NEXT:  str xzr, [sp]
-define void @one_probe() nounwind "probe-stack"="inline-asm" {
+define void @one_probe() nounwind {
   %a = alloca [2048 x i8]
   call void @use(ptr %a)
   ret void
 }
 
-!llvm.module.flags = !{!0, !1}
+!llvm.module.flags = !{!0, !1, !2}
 !0 = !{i32 8, !"branch-target-enforcement", i32 1}
 !1 = !{i32 8, !"sign-return-address", i32 1}
+!2 = !{i32 4, !"probe-stack", !"inline-asm"}

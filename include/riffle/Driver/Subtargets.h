@@ -67,10 +67,9 @@ private:
   llvm::DenseMap<llvm::AttributeSet, FunctionSetup> ByAttributes;
 };
 
-/// Refuses what \p Attributes ask for if it is not implemented, and else adds
-/// it to \p Traits.
-llvm::Error readAttributes(llvm::AttributeSet Attributes,
-                           FunctionTraits &Traits);
+/// Refuses what the attributes of \p F ask for if it is not implemented, and
+/// else adds it to \p Traits.
+llvm::Error readAttributes(const llvm::Function &F, FunctionTraits &Traits);
 
 /// Refuses the module flags that are not implemented.
 llvm::Error checkModuleFlags(const llvm::Module &M);
