@@ -247,8 +247,9 @@ static Site siteFor(Translator &T, const CallBase &Call,
          .Origin = &Call};
   auto *Named = dyn_cast<llvm::GlobalValue>(Call.getCalledOperand());
   // -fno-plt asks for the address in the GOT.
-  bool AvoidsPlt = Callee && !Callee->isDSOLocal() &&
-                   Callee->hasFnAttribute(Attribute::NonLazyBind);
+  const llvm::Function *Known = Call.getCalledFunction();
+  bool AvoidsPlt = Known && !Known->isDSOLocal() &&
+                   Known->hasFnAttribute(Attribute::NonLazyBind);
   if (Named && !Named->isThreadLocal() && !AvoidsPlt)
     S.Callee = T.symbol({SymbolRef::Global, Named});
   return S;
