@@ -208,7 +208,8 @@ unsigned riffle::floatFlags(const Instruction &I) {
     return 0;
   llvm::FastMathFlags Flags = I.getFastMathFlags();
   return (Flags.allowContract() ? Node::Contract : 0) |
-         (Flags.noNaNs() ? Node::NoNaNs : 0);
+         (Flags.noNaNs() ? Node::NoNaNs : 0) |
+         (Flags.allowReassoc() && Flags.noSignedZeros() ? Relaxed : 0);
 }
 
 /// Whether registers can do a constrained operation: padding must raise no
@@ -300,6 +301,22 @@ static bool isReturned(Translator &T, const Instruction &I, Ty To) {
                              T.partTypes(I.getType()).size() == 1);
 }
 
+/// Whether \p I is one of several divisions in its block that may all multiply
+/// by one reciprocal.
+static bool sharesDivisor(const Instruction &I) {
+  constexpr unsigned Worthwhile = 3, MaxUsers = 16;
+  const llvm::Value *Divisor = I.getOperand(1);
+  auto MayMultiply = [&](const llvm::User *User) {
+    const auto *Other = cast<Instruction>(User);
+    return Other->getOpcode() == Instruction::FDiv &&
+           Other->hasAllowReciprocal() && Other->getOperand(1) == Divisor &&
+           Other->getParent() == I.getParent();
+  };
+  return MayMultiply(&I) && !llvm::isa<llvm::Constant>(Divisor) &&
+         !Divisor->hasNUsesOrMore(MaxUsers + 1) &&
+         llvm::count_if(Divisor->users(), MayMultiply) >= Worthwhile;
+}
+
 /// Lowers an operation whose result is one register.
 static Value lowerSimple(Translator &T, const Instruction &I, Recipe R, Ty To,
                          ArrayRef<Value> Operands) {
@@ -307,6 +324,10 @@ static Value lowerSimple(Translator &T, const Instruction &I, Recipe R, Ty To,
   unsigned Flags = R.Strict ? 0 : floatFlags(I);
   switch (R.How) {
   case Method::Arithmetic:
+    if (R.Operation == Op::FDiv && isNative(T, To) && sharesDivisor(I)) {
+      Value One = T.floatConstant(To, 1);
+      return T.binary(Op::FMul, X, T.binary(Op::FDiv, One, Operands[1]), Flags);
+    }
     return floatOp(T, R.Operation, Operands, Flags);
   case Method::MultiplyAdd:
     return multiplyAdd(T, Operands, Flags);

@@ -15,6 +15,10 @@
 
 namespace riffle::math {
 
+/// A flag of generic floating-point nodes: they may be reassociated, and the
+/// sign of a zero does not matter.
+inline constexpr unsigned Relaxed = 64;
+
 /// The width and the sign of the integers in a register's lanes.
 struct IntegerFormat {
   unsigned Bits;

@@ -11,6 +11,9 @@ def PositiveFloat : Matcher<"matchPositiveFloat", 0>;
 class FixedPointScale<string Limit> : Matcher<"matchFixedPointScale", 1, Limit>;
 class FixedPointUnit<string Limit> : FixedPointScale<"0-" # Limit>;
 
+// May be reassociated, and the sign of a zero does not matter.
+def Relaxed : NodeFlag<64>;
+
 // Types whose scalar or Neon instructions need the same features.
 class FloatGroup<list<ValueType> TypeList, list<Feature> FeatureList> {
   list<ValueType> Types = TypeList;

@@ -124,11 +124,12 @@ def : Rule<(FConvert $n), (I<"BFCVT_ZPmZ"> Undef, AllTrue, $n),
            [nxv4bf16, nxv2bf16]>, Needs<[BF16]>;
 
 foreach S = Signednesses in {
-  def : Rule<(S.FromInteger $n),
-             (I<S.Letter # "CVTF_ZPmZ_{T}to{E}"> Undef, AllTrue, $n), SveFloats>;
-  def : Rule<(S.ToInteger T:$n),
-             (I<"FCVTZ" # S.Letter # "_ZPmZ_{E}to{T}"> Undef, AllTrue, $n),
-             SveFloats>;
+  defvar From = I<S.Letter # "CVTF_ZPmZ_{T}to{E}">;
+  defvar To = I<"FCVTZ" # S.Letter # "_ZPmZ_{E}to{T}">;
+  def : Rule<(S.FromInteger $n), (From Undef, AllTrue, $n), SveFloats>;
+  def : Rule<(S.ToInteger T:$n), (To Undef, AllTrue, $n), SveFloats>;
+  def : Rule<(Select $p, (S.FromInteger $n), $d), (From $d, $p, $n), SveFloats>;
+  def : Rule<(Select $p, (S.ToInteger T:$n), $d), (To $d, $p, $n), SveFloats>;
 }
 
 // An integer of 16 or 32 bits is read from its container as it is.

@@ -62,6 +62,68 @@ define float @fenced(float %a, float %b, float %c) nounwind {
   ret float %r
 }
 
+; Reassociation saves the multiply of a chain, and all divisions but one.
+
+; CHECK-LABEL: {{^}}chain:
+; CHECK-NEXT:  fmadd
+; CHECK-NEXT:  fmsub
+; CHECK-NEXT:  ret
+define float @chain(float %a, float %b, float %c) nounwind {
+  %p = fmul fast float %a, %b
+  %q = fmul fast float %b, %c
+  %s = fsub fast float %p, %q
+  %r = fadd fast float %s, %c
+  ret float %r
+}
+
+; CHECK-LABEL: {{^}}chain_in_order:
+; CHECK-NEXT:  fmul
+; CHECK-NEXT:  fmadd
+; CHECK-NEXT:  fadd
+; CHECK-NEXT:  ret
+define float @chain_in_order(float %a, float %b, float %c) nounwind {
+  %p = fmul contract float %a, %b
+  %q = fmul contract float %b, %c
+  %s = fadd contract float %p, %q
+  %r = fadd contract float %s, %c
+  ret float %r
+}
+
+; CHECK-LABEL: {{^}}reciprocal:
+; CHECK:       fdiv
+; CHECK-NOT:   fdiv
+; CHECK:       ret
+define float @reciprocal(float %a, float %b, float %c) nounwind {
+  %p = fdiv arcp float %a, %c
+  %q = fdiv arcp float %b, %c
+  %s = fadd float %p, %q
+  %r = fdiv arcp float %s, %c
+  ret float %r
+}
+
+; CHECK-LABEL: {{^}}two_divisions:
+; CHECK-NEXT:  fdiv
+; CHECK-NEXT:  fdiv
+; CHECK-NEXT:  fadd
+; CHECK-NEXT:  fdiv
+; CHECK-NEXT:  ret
+define float @two_divisions(float %a, float %b, float %c) nounwind {
+  %p = fdiv arcp float %a, %c
+  %q = fdiv arcp float %b, %c
+  %s = fadd float %p, %q
+  %r = fdiv float %s, %c
+  ret float %r
+}
+
+; CHECK-LABEL: {{^}}any_zero:
+; CHECK-NEXT:  fnmadd s0, s0, s1, s2
+; CHECK-NEXT:  ret
+define float @any_zero(float %a, float %b, float %c) nounwind {
+  %p = call fast float @llvm.fma(float %a, float %b, float %c)
+  %r = fneg fast float %p
+  ret float %r
+}
+
 ; Negating a fused result is not fnmadd, whose zero has the other sign.
 
 ; CHECK-LABEL: {{^}}negated_fma:

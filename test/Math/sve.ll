@@ -76,6 +76,15 @@ define <vscale x 4 x float> @identity(<vscale x 4 x i1> %k, <vscale x 4 x float>
   ret <vscale x 4 x float> %r
 }
 
+; CHECK-LABEL: {{^}}merged_conversion:
+; CHECK-NEXT:  scvtf z0.s, p0/m, z1.s
+; CHECK-NEXT:  ret
+define <vscale x 4 x float> @merged_conversion(<vscale x 4 x i1> %k, <vscale x 4 x float> %a, <vscale x 4 x i32> %n) nounwind {
+  %s = sitofp <vscale x 4 x i32> %n to <vscale x 4 x float>
+  %r = select <vscale x 4 x i1> %k, <vscale x 4 x float> %s, <vscale x 4 x float> %a
+  ret <vscale x 4 x float> %r
+}
+
 ; Adding +0 would turn -0 into +0.
 
 ; CHECK-LABEL: {{^}}no_identity:

@@ -39,6 +39,7 @@ SVE = [
       for number in ["0.0", "-0.0", "1.0"]),
     "(fsub 0.5 a)", "(fsub 1.0 a)", "(minnum (fadd a b) 1.0)",
     "(maxnum (fadd a b) 1.0)", "(fadd! c (select k (fmul! a b) -0.0))",
+    "(select k (sitofp (fptosi.sat a)) b)",
     "(select (and k (fcmp:olt a b)) a c)",
 ]
 
