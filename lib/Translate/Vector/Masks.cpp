@@ -156,8 +156,11 @@ Value vec::anyLaneIs(Translator &T, const Vec &Mask, bool Wanted) {
   }
   if (isScalar(Mask.Part))
     return Any;
-  if (isPredicate(Mask.Part))
-    return T.toBool(test(T, Cond::NE, usedLanes(T, Mask, 0), Any));
+  if (isPredicate(Mask.Part)) {
+    Value Used = usedLanes(T, Mask, 0);
+    bool Governs = T.F.isConst(Used, -1) && isCleanPredicate(T.F, Any);
+    return T.toBool(test(T, Cond::NE, Governs ? Any : Used, Any));
+  }
   // Half of each lane says as much as all of it.
   if (registerBits(Mask.Part) == 128 && Mask.container() > 8)
     Any = T.node(Op::Trunc, neonType(Element::Int, Mask.container() / 2, 64),

@@ -198,7 +198,7 @@ Value vec::maskToBits(Translator &T, const Vec &Mask) {
     }
     insert(T.intrinsic(Intrinsic::aarch64_neon_uaddv, scalarType(T.type(Part)),
                        Part),
-           V.lanesIn(I), I * V.PartLanes);
+           elementBits(T.type(Part)), I * V.PartLanes);
   }
   return Bits;
 }
