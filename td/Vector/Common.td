@@ -44,7 +44,7 @@ defvar LanesSGE = 39;
 defvar LanesSLT = 40;
 defvar LanesSLE = 41;
 
-// A lane's width less the literal: the shift that brings so many bits to its top.
+// The shift that brings the literal's number of low bits to a lane's top.
 def UnusedBits : ImmFor<"1", "bits-1", "0-1", "bits">;
 
 // The packed SVE type with T's elements, and the Neon integers with half as

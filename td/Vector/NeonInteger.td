@@ -30,12 +30,14 @@ def : Rule<(And $n, (Shared (Xor $m, -1))), (I<"BIC{B}"> $n, $m), NeonInts>;
 def : Rule<(Or $n, (Shared (Xor $m, -1))), (I<"ORN{B}"> $n, $m), NeonInts>;
 def : Rule<(Or (And $a, $k), (And $b, (Shared (Xor $k, -1)))),
            (I<"BSL{B}"> $k, $a, $b), NeonInts>;
-def : Rule<(Xor (And (Xor $a, $b), $k), $b), (I<"BSL{B}"> $k, $a, $b), NeonInts>;
+def : Rule<(Xor (And (Xor $a, $b), $k), $b), (I<"BSL{B}"> $k, $a, $b),
+           NeonInts>;
 def : Rule<(And $n, 255), (I<"BIC{V}"> $n, 255, 8), [v4i16, v8i16]>;
 let Requires = [Neon, SHA3] in {
   def : Rule<(Xor (Xor $a, $b), $c), (I<"EOR3"> $a, $b, $c), NeonInts128>,
         Prefer<-2>;
-  def : Rule<(Xor $a, (And $b, (Xor $c, -1))), (I<"BCAX"> $a, $b, $c), NeonInts128>;
+  def : Rule<(Xor $a, (And $b, (Xor $c, -1))), (I<"BCAX"> $a, $b, $c),
+             NeonInts128>;
 }
 
 // Shifts by an immediate have other names for one lane of 64 bits.
@@ -43,9 +45,11 @@ class ShiftNames<string Text, list<ValueType> TypeList> {
   string Suffix = Text;
   list<ValueType> Types = TypeList;
 }
-foreach G = [ShiftNames<"{V}_shift", NeonIntsBHSD>, ShiftNames<"d", [v1i64]>] in {
+foreach G = [ShiftNames<"{V}_shift", NeonIntsBHSD>,
+             ShiftNames<"d", [v1i64]>] in {
   def : Rule<(Shl $n, LeftShift:$i), (I<"SHL" # G.Suffix> $n, $i), G.Types>;
-  def : Rule<(Or (Shl $n, LeftShift:$i), $low), (I<"SLI" # G.Suffix> $low, $n, $i),
+  def : Rule<(Or (Shl $n, LeftShift:$i), $low),
+             (I<"SLI" # G.Suffix> $low, $n, $i),
              G.Types>, If<FitsBelowShift>;
   def : Rule<(SExtInReg $n, UnusedBits:$i),
              (I<"SSHR" # G.Suffix> (I<"SHL" # G.Suffix> $n, $i), $i), G.Types>;
@@ -84,7 +88,8 @@ class WideQuotient<LaneSign S, Operation Half> {
 multiclass InScalars<Operation Op, list<ValueType> Pairs> {
   def : Rule<(Op $n, $m), (Bitcast OnLane<Op, 0>.Result), [v1i64]>;
   def : Rule<(Op $n, $m),
-             (InsertLane (Bitcast OnLane<Op, 0>.Result), OnLane<Op, 1>.Result, 1),
+             (InsertLane (Bitcast OnLane<Op, 0>.Result), OnLane<Op, 1>.Result,
+              1),
              Pairs>;
 }
 foreach Op = [Mul, SMulHigh, UMulHigh] in {
@@ -100,7 +105,8 @@ foreach S = BothSigns in {
   defm : InSve<S.Divide, [v2i32, v4i32, v1i64, v2i64]>;
   defm : InScalars<S.Divide, [v2i32, v2i64]>;
   def : Rule<(S.Divide $n, $m),
-             (Trunc (Wide (S.Divide (Wide (S.Extend $n)), (Wide (S.Extend $m))))),
+             (Trunc (Wide (S.Divide (Wide (S.Extend $n)),
+                           (Wide (S.Extend $m))))),
              [v8i8, v4i16]>;
   def : Rule<(S.Divide $n, $m),
              (Concat (HalfOfT (S.Divide (HalfOfT (Bitcast $n)),
@@ -126,16 +132,19 @@ foreach S = BothSigns in {
 // Compares.
 multiclass NeonRelation<int P, int Mirror, string Name> {
   def : Rule<(VCmp T:$n, $m, P), (I<"CM" # Name # "{V}"> $n, $m), NeonInts>;
-  def : Rule<(VCmp T:$n, $m, Mirror), (I<"CM" # Name # "{V}"> $m, $n), NeonInts>;
+  def : Rule<(VCmp T:$n, $m, Mirror), (I<"CM" # Name # "{V}"> $m, $n),
+             NeonInts>;
 }
 defm : NeonRelation<LanesSGT, LanesSLT, "GT">;
 defm : NeonRelation<LanesSGE, LanesSLE, "GE">;
 defm : NeonRelation<LanesUGT, LanesULT, "HI">;
 defm : NeonRelation<LanesUGE, LanesULE, "HS">;
 def : Rule<(VCmp T:$n, $m, LanesEQ), (I<"CMEQ{V}"> $n, $m), NeonInts>;
-def : Rule<(VCmp T:$n, $m, LanesNE), (I<"NOT{B}"> (I<"CMEQ{V}"> $n, $m)), NeonInts>;
+def : Rule<(VCmp T:$n, $m, LanesNE), (I<"NOT{B}"> (I<"CMEQ{V}"> $n, $m)),
+           NeonInts>;
 def : Rule<(VCmp T:$n, 0, LanesNE), (I<"CMTST{V}"> $n, $n), NeonInts>;
-def : Rule<(VCmp (T (And $n, $m)), 0, LanesNE), (I<"CMTST{V}"> $n, $m), NeonInts>;
+def : Rule<(VCmp (T (And $n, $m)), 0, LanesNE), (I<"CMTST{V}"> $n, $m),
+           NeonInts>;
 def : Rule<(VCmp T:$n, 0, LanesEQ), (I<"CMEQ{V}rz"> $n), NeonInts>;
 def : Rule<(VCmp T:$n, 0, LanesSGT), (I<"CMGT{V}rz"> $n), NeonInts>;
 def : Rule<(VCmp T:$n, 0, LanesSGE), (I<"CMGE{V}rz"> $n), NeonInts>;

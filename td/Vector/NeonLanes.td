@@ -12,7 +12,8 @@ def : Rule<(Select $k, $t, $f), (I<"BSL{B}"> $k, $t, $f), NeonTypes>;
 def : Rule<(Select $k, $t, 0), (I<"AND{B}"> $k, $t), NeonTypes>;
 def : Rule<(Select $k, 0, $f), (I<"BIC{B}"> $f, $k), NeonTypes>;
 def : Rule<(Select $k, -1, $f), (I<"ORR{B}"> $k, $f), NeonTypes>;
-def : Rule<(Select (Shared (Xor $k, -1)), $t, $f), (Select $k, $f, $t), NeonTypes>;
+def : Rule<(Select (Shared (Xor $k, -1)), $t, $f), (Select $k, $f, $t),
+           NeonTypes>;
 def : Form<(I<"BSL{V}"> $k, $t, $f), (I<"BIT{V}"> $f, $t, $k), [v8i8, v16i8]>;
 def : Form<(I<"BSL{V}"> $k, $t, $f), (I<"BIF{V}"> $t, $f, $k), [v8i8, v16i8]>;
 
@@ -29,19 +30,23 @@ let Requires = [FP] in {
   def : Rule<(T (Bitcast i64:$x)), (I<"FMOVXDr"> $x), Vectors>;
   def : Rule<(i32 (Bitcast T:$n)), (I<"FMOVSWr"> $n), Vectors>;
   def : Rule<(i64 (Bitcast T:$n)), (I<"FMOVDXr"> $n), Vectors>;
-  def : Rule<(T (Bitcast (i32 (Load $address)))), (Bitcast (f32 (Load $address))),
+  def : Rule<(T (Bitcast (i32 (Load $address)))),
+             (Bitcast (f32 (Load $address))),
              Vectors>;
-  def : Rule<(T (Bitcast (i64 (Load $address)))), (Bitcast (f64 (Load $address))),
+  def : Rule<(T (Bitcast (i64 (Load $address)))),
+             (Bitcast (f64 (Load $address))),
              Vectors>;
   def : Rule<(T (Bitcast (Load16 $address))), (Bitcast (f16 (Load $address))),
              Vectors>;
-  def : Rule<(T (Bitcast (Load8 $address))), (I<"LDRBui"> $address, 0), Vectors>;
+  def : Rule<(T (Bitcast (Load8 $address))), (I<"LDRBui"> $address, 0),
+             Vectors>;
 }
 
 def : Rule<(Splat $x), (I<"DUP{I}gpr"> $x), NeonIntsBHSD>;
 def : Rule<(Splat $x), (I<"DUP{I}lane"> $x, 0), NeonFloatLanes>;
 def : Rule<(Splat $x), (Bitcast $x), [v1i64, v1f64]>;
-def : Rule<(SplatLane $n, LaneIndex:$i), (I<"DUP{I}lane"> $n, $i), NeonSeveralLanes>;
+def : Rule<(SplatLane $n, LaneIndex:$i), (I<"DUP{I}lane"> $n, $i),
+           NeonSeveralLanes>;
 def : Rule<(SplatLane $n, 0), (Same $n), [v1i64, v1f64]>;
 def : Rule<(T (Splat (ExtractLane T:$n, $i))), (I<"DUP{I}lane"> $n, $i),
            NeonSeveralLanes>;
@@ -72,7 +77,8 @@ def : Rule<(Store (ExtractLane T:$n, 0), $address),
 def : Rule<(Store (ExtractLane T:$n, 0), $address),
            (Store (f64 (Bitcast $n)), $address), DoublewordLanes>;
 def : Rule<(Store16 (ExtractLane T:$n, 0), $address),
-           (Store (f16 (Bitcast $n)), $address), [v4i16, v8i16, nxv8i16] # WordLanes>;
+           (Store (f16 (Bitcast $n)), $address),
+           [v4i16, v8i16, nxv8i16] # WordLanes>;
 def : Rule<(Store8 (ExtractLane T:$n, 0), $address),
            (I<"STRBui"> $n, $address, 0), NeonInts # SveInts>;
 
@@ -82,7 +88,8 @@ def : Rule<(ExtractLane T:$n, 0), (I<"FMOVDXr"> $n), DoublewordLanes>;
 def : Rule<(ExtractLane T:$n, 0), (Same $n),
            NeonFloatLanes # [v1f64] # SveFloats # SveBFloats>;
 let Requires = [Neon] in {
-  def : Rule<(ExtractLane T:$n, $i), (I<"UMOVvi{bits}"> $n, $i), NeonInts # SveInts>;
+  def : Rule<(ExtractLane T:$n, $i), (I<"UMOVvi{bits}"> $n, $i),
+             NeonInts # SveInts>;
   def : Rule<(ExtractLane T:$n, $i), (I<"DUPi{cbits}"> $n, $i),
              NeonFloatLanes # SveFloats # SveBFloats>;
   defvar Small = [v8i8, v16i8, nxv16i8, v4i16, v8i16, nxv8i16];
@@ -94,7 +101,8 @@ let Requires = [Neon] in {
   def : Rule<(i64 (SExt Extracted)), (I<"SMOVvi32to64"> $n, $i), WordLanes>;
 }
 let Excludes = [Neon] in {
-  def : Rule<(ExtractLane T:$n, $i), (I<"LASTB_RPZ_{T}"> AllTrue, (T (SplatLane $n, $i))),
+  def : Rule<(ExtractLane T:$n, $i),
+             (I<"LASTB_RPZ_{T}"> AllTrue, (T (SplatLane $n, $i))),
              SveInts>;
   def : Rule<(ExtractLane T:$n, $i), (I<"DUP_ZZI_{T}"> $n, $i),
              SveFloats # SveBFloats>;

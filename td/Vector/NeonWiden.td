@@ -10,7 +10,8 @@ defvar WideNeonInts = [v8i16, v4i32, v2i64];
 // An extension, or a constant that could be one. It binds the register that
 // holds the narrow lanes in its low or its high half.
 class ExtensionOf<bit Signed, bit High>
-    : Matcher<"matchExtension", 1, "" # !add(!if(Signed, 1, 0), !if(High, 2, 0))>;
+    : Matcher<"matchExtension", 1,
+              "" # !add(!if(Signed, 1, 0), !if(High, 2, 0))>;
 
 defvar BelowHalf = ImmFor<"0", "bits/2-1">;
 defvar UpToHalf = ImmFor<"1", "bits/2">;
@@ -23,8 +24,10 @@ foreach S = BothSigns in
     defvar Extended = (S.Extend !if(High, (Shared (HighHalf $n)), (Narrow $n)));
     defvar Shift = I<S.Letter # "SHLL" # Arrangement # "_shift">;
     def : Rule<Extended, (Shift $n, 0), WideNeonInts>;
-    def : Rule<(Shl (Shared Extended), BelowHalf:$i), (Shift $n, $i), WideNeonInts>;
-    def : Rule<(Shl (Shared Extended), N<"bits/2">), (I<"SHLL" # Arrangement> $n),
+    def : Rule<(Shl (Shared Extended), BelowHalf:$i), (Shift $n, $i),
+               WideNeonInts>;
+    def : Rule<(Shl (Shared Extended), N<"bits/2">),
+               (I<"SHLL" # Arrangement> $n),
                WideNeonInts>;
 
     defvar Product = (Mul Source:$n, Source:$m);
@@ -44,10 +47,13 @@ foreach S = BothSigns in
 
 foreach S = BothSigns in {
   defvar Long = "v{lanes}i{bits/2}_{V}";
-  def : Rule<(ZExt S.Distance), (I<S.Letter # "ABDL" # Long> $n, $m), WideNeonInts>;
-  def : Rule<(Add $a, (ZExt S.Distance)), (I<S.Letter # "ABAL" # Long> $a, $n, $m),
+  def : Rule<(ZExt S.Distance), (I<S.Letter # "ABDL" # Long> $n, $m),
              WideNeonInts>;
-  defvar Pairs = !cast<Intrinsic>("int_aarch64_neon_" # !tolower(S.Letter) # "addlp");
+  def : Rule<(Add $a, (ZExt S.Distance)),
+             (I<S.Letter # "ABAL" # Long> $a, $n, $m),
+             WideNeonInts>;
+  defvar Pairs =
+      !cast<Intrinsic>("int_aarch64_neon_" # !tolower(S.Letter) # "addlp");
   def : Rule<(Add $a, (Pairs $n)),
              (I<S.Letter # "ADALPv{lanes*2}i{bits/2}_{V}"> $a, $n),
              [v4i16, v8i16, v2i32, v4i32, v1i64, v2i64]>;
@@ -72,7 +78,8 @@ def : Rule<(Concat (Trunc T:$n), (Trunc $m)),
 foreach S = BothSigns in {
   defm : NeonNarrows<(S.Shift $n, UpToHalf:$i), "SHRN", "_shift", (? $n, $i)>;
   foreach O = [VectorOperation<Add, "ADDHN">, VectorOperation<Sub, "SUBHN">] in
-    defm : NeonNarrows<(S.Shift (O.Op $n, $m), N<"bits/2">), O.Stem # "{V}_", "",
+    defm : NeonNarrows<(S.Shift (O.Op $n, $m), N<"bits/2">), O.Stem # "{V}_",
+                       "",
                        (? $n, $m)>;
   def : Rule<(Concat (Trunc (T (S.Shift $n, N<"bits/2">))),
                      (Trunc (S.Shift $m, N<"bits/2">))),
@@ -91,6 +98,7 @@ defm : NeonNarrows<(UMin $n, UnsignedMost), "UQXTN", "", (? $n)>;
 foreach From = [(SMin (SMax $n, SignedLeast), SignedMost),
                 (SMax (SMin $n, SignedMost), SignedLeast)] in
   defm : NeonNarrows<From, "SQXTN", "", (? $n)>;
-foreach From = [(UMin (SMax $n, 0), UnsignedMost), (SMin (SMax $n, 0), UnsignedMost),
+foreach From = [(UMin (SMax $n, 0), UnsignedMost),
+                (SMin (SMax $n, 0), UnsignedMost),
                 (SMax (SMin $n, UnsignedMost), 0)] in
   defm : NeonNarrows<From, "SQXTUN", "", (? $n)>;

@@ -40,7 +40,8 @@ def : Rule<(And $p, (Xor $n, $m)), (I<"EOR_PPzPP"> $p, $n, $m), Predicates>;
 def : Rule<(Or $n, $m), (I<"SEL_PPPP"> $n, $n, $m), Predicates>;
 def : Rule<(Or $n, NotM), (I<"ORN_PPzPP"> AllTrue, $n, $m), Predicates>;
 def : Rule<(Xor $n, $m), (I<"EOR_PPzPP"> AllTrue, $n, $m), Predicates>;
-def : Rule<(Xor (And $n, $m), -1), (I<"NAND_PPzPP"> AllTrue, $n, $m), Predicates>;
+def : Rule<(Xor (And $n, $m), -1), (I<"NAND_PPzPP"> AllTrue, $n, $m),
+           Predicates>;
 def : Rule<(Xor (Or $n, $m), -1), (I<"NOR_PPzPP"> AllTrue, $n, $m), Predicates>;
 def : Rule<(Select $p, $t, $f), (I<"SEL_PPPP"> $p, $t, $f), Predicates>;
 def : Rule<(Select $p, $t, 0), (And $p, $t), Predicates>;

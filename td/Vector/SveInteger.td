@@ -21,12 +21,16 @@ foreach Shift = [0, 8] in {
                VectorOperation<USubSat, "UQSUB">] in
     def : Rule<(O.Op Spent:$n, Unsigned:$i),
                (I<O.Stem # "_ZI_{T}"> $n, $i, Shift), Types>, Prefer<-3>;
-  def : Rule<(Add Spent:$n, Negative:$i), (I<"SUB_ZI_{T}"> $n, $i, Shift), Types>,
+  def : Rule<(Add Spent:$n, Negative:$i), (I<"SUB_ZI_{T}"> $n, $i, Shift),
+             Types>,
         Prefer<-3>;
   def : Rule<(Sub Unsigned:$i, $n), (I<"SUBR_ZI_{T}"> $n, $i, Shift), Types>;
-  def : Rule<(SAddSat $n, Positive:$i), (I<"SQADD_ZI_{T}"> $n, $i, Shift), Types>;
-  def : Rule<(SAddSat $n, Negative:$i), (I<"SQSUB_ZI_{T}"> $n, $i, Shift), Types>;
-  def : Rule<(SSubSat $n, Positive:$i), (I<"SQSUB_ZI_{T}"> $n, $i, Shift), Types>;
+  def : Rule<(SAddSat $n, Positive:$i), (I<"SQADD_ZI_{T}"> $n, $i, Shift),
+             Types>;
+  def : Rule<(SAddSat $n, Negative:$i), (I<"SQSUB_ZI_{T}"> $n, $i, Shift),
+             Types>;
+  def : Rule<(SSubSat $n, Positive:$i), (I<"SQSUB_ZI_{T}"> $n, $i, Shift),
+             Types>;
 }
 
 // Logic.
@@ -56,7 +60,8 @@ let Requires = [SVE2] in {
 multiclass SveMerges<dag From, string Stem, list<ValueType> Types = SveInts> {
   def : Rule<(Select $p, From, $n), (I<Stem # "_ZPmZ_{T}"> $p, $n, $m), Types>;
 }
-multiclass SvePredicated<dag From, string Stem, list<ValueType> Types = SveInts> {
+multiclass SvePredicated<dag From, string Stem,
+                         list<ValueType> Types = SveInts> {
   def : Rule<From, (I<Stem # "_ZPmZ_{T}"> AllTrue, $n, $m), Types>;
   defm : SveMerges<From, Stem, Types>;
 }
@@ -68,7 +73,8 @@ foreach O = [VectorOperation<Add, "ADD">, VectorOperation<Sub, "SUB">] #
              (I<O.Stem # "_ZPmZ_{T}"> $p, $n, $m), SveInts>;
 }
 defm : SveMerges<(Sub $m, $n), "SUBR">;
-def : Rule<(Add $n, (Select $p, (Sub 0, $m), 0)), (Sub $n, (Select $p, $m, (Const 0))),
+def : Rule<(Add $n, (Select $p, (Sub 0, $m), 0)),
+           (Sub $n, (Select $p, $m, (Const 0))),
            SveInts>;
 def : Rule<(Add $n, (Sub 0, $m)), (Sub $n, $m), SveInts # NeonInts>;
 
@@ -107,11 +113,13 @@ foreach Log = 1...3 in
   def : Rule<(Add $a, (Shl $n, Log)), (I<"ADR_LSL_ZZZ_{T}_" # Log> $a, $n),
              SveIntsSD>;
 foreach Extension = [(SExtInReg $n, 32), (And $n, 0xffffffff)] in {
-  defvar Stem = !if(!eq(!getdagop<Operation>(Extension), And), "ADR_UXTW_ZZZ_D_",
+  defvar Stem = !if(!eq(!getdagop<Operation>(Extension), And),
+                    "ADR_UXTW_ZZZ_D_",
                     "ADR_SXTW_ZZZ_D_");
   def : Rule<(Add $a, Extension), (I<Stem # 0> $a, $n), [nxv2i64]>;
   foreach Log = 1...3 in
-    def : Rule<(Add $a, (Shl Extension, Log)), (I<Stem # Log> $a, $n), [nxv2i64]>;
+    def : Rule<(Add $a, (Shl Extension, Log)), (I<Stem # Log> $a, $n),
+               [nxv2i64]>;
 }
 
 foreach S = BothSigns in {
@@ -150,7 +158,9 @@ defm : SveUnary<(ByteSwap $n), "REVB", SveIntsHSD>;
 defm : SveUnary<(SExtInReg $n, 8), "SXTB", SveIntsHSD>;
 defm : SveUnary<(SExtInReg $n, 16), "SXTH", SveIntsSD>;
 defm : SveUnary<(SExtInReg $n, 32), "SXTW", [nxv2i64]>;
-def : Rule<(Select $p, (Sub 0, $n), $d), (I<"NEG_ZPmZ_{T}"> $d, $p, $n), SveInts>;
-def : Rule<(Select $p, (Xor $n, -1), $d), (I<"NOT_ZPmZ_{T}"> $d, $p, $n), SveInts>;
+def : Rule<(Select $p, (Sub 0, $n), $d), (I<"NEG_ZPmZ_{T}"> $d, $p, $n),
+           SveInts>;
+def : Rule<(Select $p, (Xor $n, -1), $d), (I<"NOT_ZPmZ_{T}"> $d, $p, $n),
+           SveInts>;
 def : Rule<(SExtInReg $n, UnusedBits:$i),
            (I<"ASR_ZZI_{T}"> (I<"LSL_ZZI_{T}"> $n, $i), $i), SveInts>;

@@ -3,16 +3,20 @@
 defvar SveFloatLanes = SveFloats # SveBFloats;
 
 def : Rule<(Select $p, $t, $f), (I<"SEL_ZPZZ_{T}"> $p, $t, $f), SveTypes>;
-def : Rule<(Select AllTrue, $t, ?), (Same $t), SveTypes # Predicates>, Prefer<40>;
-def : Rule<(Select (Shared (Xor $p, -1)), $t, $f), (Select $p, $f, $t), SveTypes>;
+def : Rule<(Select AllTrue, $t, ?), (Same $t),
+           SveTypes # Predicates>, Prefer<40>;
+def : Rule<(Select (Shared (Xor $p, -1)), $t, $f), (Select $p, $f, $t),
+           SveTypes>;
 def : Rule<(Select $p, Imm<-128, 127>:$i, 0), (I<"CPY_ZPzI_{T}"> $p, $i, 0),
            SveInts>;
-def : Rule<(Select $p, Imm<-128, 127>:$i, $f), (I<"CPY_ZPmI_{T}"> $f, $p, $i, 0),
+def : Rule<(Select $p, Imm<-128, 127>:$i, $f),
+           (I<"CPY_ZPmI_{T}"> $f, $p, $i, 0),
            SveInts>;
 
 // A splat that is not wanted elsewhere. It binds the scalar.
 def LoneSplat : Matcher<"matchLoneSplat", 1>;
-def : Rule<(Select $p, LoneSplat:$x, $f), (I<"CPY_ZPmR_{T}"> $f, $p, $x), SveInts>;
+def : Rule<(Select $p, LoneSplat:$x, $f), (I<"CPY_ZPmR_{T}"> $f, $p, $x),
+           SveInts>;
 def : Rule<(Select $p, LoneSplat:$x, $f), (I<"CPY_ZPmV_{T}"> $f, $p, $x),
            SveFloatLanes>;
 
@@ -28,9 +32,11 @@ defvar IndexImm = Imm<-16, 15>;
 def : Rule<(Index $x, $y), (I<"INDEX_RR_{T}"> $x, $y), SveInts>;
 def : Rule<(Index IndexImm:$i, $y), (I<"INDEX_IR_{T}"> $i, $y), SveInts>;
 def : Rule<(Index $x, IndexImm:$j), (I<"INDEX_RI_{T}"> $x, $j), SveInts>;
-def : Rule<(Index IndexImm:$i, IndexImm:$j), (I<"INDEX_II_{T}"> $i, $j), SveInts>;
+def : Rule<(Index IndexImm:$i, IndexImm:$j), (I<"INDEX_II_{T}"> $i, $j),
+           SveInts>;
 def : Rule<(Add (Splat $x), StepFromZero:$y), (Index $x, $y), SveInts>;
-def : Rule<(Mul (Splat $y), (StepFromZero 1)), (I<"INDEX_IR_{T}"> 0, $y), SveInts>;
+def : Rule<(Mul (Splat $y), (StepFromZero 1)), (I<"INDEX_IR_{T}"> 0, $y),
+           SveInts>;
 def : Rule<(Add (Splat $x), (Mul (Splat $y), (StepFromZero 1))), (Index $x, $y),
            SveInts>;
 
@@ -45,7 +51,8 @@ def : Rule<(Add Spent:$n, (Splat (VScale MinusWholeVectors:$i))),
 let Requires = [SVE] in {
   def : Rule<(i64 (Add $x, (VScale Imm<-512, 496, 16>:$i))),
              (I<"ADDVL_XXI"> $x, $i)>;
-  def : Rule<(i64 (Add $x, (VScale Imm<-64, 62, 2>:$i))), (I<"ADDPL_XXI"> $x, $i)>;
+  def : Rule<(i64 (Add $x, (VScale Imm<-64, 62, 2>:$i))),
+             (I<"ADDPL_XXI"> $x, $i)>;
   def : Rule<(i64 (Add $x, (VScale Imm<8, 128, 8>:$i))),
              (I<"INCH_XPiI"> $x, 31, $i)>;
   def : Rule<(i64 (Add $x, (VScale Imm<-128, -8, -8>:$i))),

@@ -5,7 +5,7 @@
 class UnitsAway<string Bytes> : Matcher<"matchUnitsAway", 2, Bytes>;
 class RegistersAway<int Bytes> : Matcher<"matchRegistersAway", 2, "" # Bytes>;
 
-// A whole register needs no predicate, unless it has an index or must be aligned.
+// A whole register needs no predicate, but for an index or strict alignment.
 defvar WholeZ = RegistersAway<16>;
 defvar WholeP = RegistersAway<2>;
 let Excludes = [StrictAlign], Priority = 2 in {
@@ -22,7 +22,8 @@ def : Rule<(Load (ElementsAway $base, $index)),
 def : Rule<(Store T:$v, (ElementsAway $base, $index)),
            (I<"ST1{M}"> $v, AllTrue, $base, $index), SvePacked>;
 let Requires = [StrictAlign] in {
-  def : Rule<(Load $address), (MaskedLoad AllTrue, $address, N<"bits">), SvePacked>;
+  def : Rule<(Load $address), (MaskedLoad AllTrue, $address, N<"bits">),
+             SvePacked>;
   def : Rule<(Store T:$v, $address),
              (MaskedStore $v, AllTrue, $address, N<"bits">), SvePacked>;
 }
@@ -30,7 +31,8 @@ let Requires = [StrictAlign] in {
 let Excludes = [StrictAlign], Priority = -2 in {
   defvar AllBytes = (nxv16i1 (Const -1));
   defvar Types = !tail(SvePacked);
-  def : Rule<(Load (Add $base, $index)), (I<"LD1B"> AllBytes, $base, $index), Types>;
+  def : Rule<(Load (Add $base, $index)), (I<"LD1B"> AllBytes, $base, $index),
+             Types>;
   def : Rule<(Store T:$v, (Add $base, $index)),
              (I<"ST1B"> $v, AllBytes, $base, $index), Types>;
 }
@@ -58,7 +60,8 @@ multiclass MaskedAccess<Operation Op, string Mnemonic, LaneAccess A, dag Data> {
              !con(!setdagop(Data, Index), (Index $p, $base, $index))>;
 }
 
-multiclass ScatteredAccess<Operation Op, string Mnemonic, LaneAccess A, dag Data> {
+multiclass ScatteredAccess<Operation Op, string Mnemonic, LaneAccess A,
+                           dag Data> {
   defvar Stem = Mnemonic # A.Letters # A.Widening;
   defvar From = !con(!setdagop(Data, Op), (Op (A.Predicate $p)));
   defvar Bits = !mul(A.Bytes, 8);
@@ -93,11 +96,13 @@ foreach LaneLog = 0...3 in
   }
 
 // Loading and splatting at once. `Op` reads `Bytes` bytes.
-multiclass SplatLoad<Operation Op, int Bytes, string Name, list<ValueType> Types> {
+multiclass SplatLoad<Operation Op, int Bytes, string Name,
+                     list<ValueType> Types> {
   defvar Near = Imm<0, !mul(63, Bytes), Bytes>;
   defvar Inst = I<"LD1R" # Name # "_IMM">;
   def : Rule<(Splat (Op $base)), (Inst AllTrue, $base, 0), Types>;
-  def : Rule<(Splat (Op (Shared (Add $base, Near:$i)))), (Inst AllTrue, $base, $i),
+  def : Rule<(Splat (Op (Shared (Add $base, Near:$i)))),
+             (Inst AllTrue, $base, $i),
              Types>;
 }
 defm : SplatLoad<Load8, 1, "B", [nxv16i8]>;

@@ -174,7 +174,7 @@ class Cell:
         return self.emit(type, text, model, *operands)
 
     def buffer(self, type, before, after=None):
-        """The address of a buffer, whose lanes come from functions of a Run."""
+        """The address of a buffer. Functions of a Run give its lanes."""
         slot = f"getelementptr ptr, ptr %buffers, i64 {len(self.buffers)}"
         self.buffers.append(Buffer(type, before, after))
         pointer = Type("ptr")
@@ -257,7 +257,8 @@ class Cell:
     def text(self):
         body = "".join(f"  {line}\n" for line in self.lines)
         head = f"define void @{self.name}(ptr %buffers) #0"
-        return "".join(self.helpers) + f"{head} {{\nentry:\n{body}  ret void\n}}\n"
+        head = "".join(self.helpers) + head
+        return f"{head} {{\nentry:\n{body}  ret void\n}}\n"
 
 
 def small_numbers(type, rng, count):

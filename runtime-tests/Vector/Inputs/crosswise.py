@@ -15,7 +15,8 @@ def lane_index(c):
         return c.constant(I64, drawn_from(range(type.count + 6)))
     if choice < 0.5 and type.scalable:
         count = c.call(I64, "vscale", [], lambda v: [v], VSCALE)
-        count = apply(c, "mul", count, c.constant(I64, drawn_from([type.count])))
+        count = apply(c, "mul", count,
+                      c.constant(I64, drawn_from([type.count])))
         return apply(c, "add", count, c.constant(I64, drawn_from([-1])))
     return c.load(Value(Type("i32"), None, lambda r: [
         r.rng.randrange(type.lanes(r.vscale)) if r.rng.random() < 0.9
@@ -88,7 +89,8 @@ def shuffles(c, name):
     count, factor = c.type.count, c.rng.randint(2, 4)
     if name == "shuffle-fields":
         whole = c.type.sized(count * factor)
-        a = c.load(c.data(whole, small_numbers if whole.is_float else any_lanes))
+        a = c.load(c.data(whole,
+                          small_numbers if whole.is_float else any_lanes))
         sources = [a]
         if whole.is_float and c.rng.random() < 0.5:
             sources.append(c.lanewise(
@@ -101,7 +103,7 @@ def shuffles(c, name):
         return
     if name == "shuffle-weave":
         half = c.type.sized(count * (factor + 1 >> 1))
-        mask = [i % factor * count + i // factor for i in range(count * factor)]
+        mask = [f * count + i for i in range(count) for f in range(factor)]
         return c.check(shuffle(c, c.input(half), c.input(half), mask))
     length = c.rng.choice([count, count, 2 * count, count + 1 >> 1, 3])
     start = c.rng.choice([0, count // 2, c.rng.randrange(count)])
@@ -150,14 +152,16 @@ def interleaves(c, name):
     apart = functools.partial(same, c) if c.rng.random() < 0.5 else lambda v: v
     if name[0] == "i":
         return c.check(apart(weave(c, [c.input() for _ in range(factor)])))
-    check_fields(c, apart(c.input(c.type.sized(c.type.count * factor))), factor)
+    check_fields(c, apart(c.input(c.type.sized(c.type.count * factor))),
+                 factor)
 
 
 @operation("extract", "insert", "extract-fixed", "insert-fixed")
 def subvectors(c, name):
     count = c.type.count
     fixed = name.endswith("fixed")
-    most = count * c.rng.choice([1, 1, 2]) if c.type.scalable and fixed else count
+    most = count * c.rng.choice([1, 1,
+                                 2]) if c.type.scalable and fixed else count
     length = c.rng.choice([n for n in (1, 2, 3, 4, 6, 8, 16, 32) if n <= most])
     part = Type(c.type.element, length, c.type.scalable and not fixed)
     first = c.rng.randrange(most // length) * length
@@ -194,8 +198,9 @@ def integer_reduction(c, name):
         type.wrap(functools.reduce(combine, map(read, x)))], a))
 
 
-@operation(*(f"reduce.f{n}" for n in
-             "add add.ordered mul mul.ordered min max minimum maximum".split()),
+@operation(*(f"reduce.f{n}" for n in "add mul min max".split()),
+           "reduce.fadd.ordered", "reduce.fmul.ordered", "reduce.fminimum",
+           "reduce.fmaximum",
            on=is_float)
 def float_reduction(c, name):
     type, (_, step, *ordered) = c.type, name.split(".")
@@ -363,7 +368,8 @@ def masked(c, name):
         if factor > 1:
             return check_fields(c, a, factor)
         return c.check(maybe_widen(c, a))
-    a = weave(c, [c.input() for _ in range(factor)]) if factor > 1 else c.input()
+    a = weave(c,
+              [c.input() for _ in range(factor)]) if factor > 1 else c.input()
     address = c.buffer(type, before, lambda r: blend(r[a], r[mask], before(r)))
     c.call(None, "masked.store", [a, address, mask])
 
@@ -408,7 +414,8 @@ def scattered_pointers(c, address, mask):
         index = resize(c, index, 64, signed)
     base = c.emit("ptr", f"getelementptr i8, {address}, i64 {middle * size}")
     vector = c.type.of("ptr")
-    pointers = c.emit(vector, f"getelementptr [{stride} x i8], {base}, {index}")
+    pointers = c.emit(vector,
+                      f"getelementptr [{stride} x i8], {base}, {index}")
     if c.rng.random() < 0.3:
         pointers = c.emit(vector, f"getelementptr i8, {pointers}, i64 {-size}")
         pointers = c.emit(vector, f"freeze {pointers}")
@@ -492,8 +499,10 @@ def predicated(c, name):
         step, combine = c.rng.choice(
             [("fmul", BINARY["mul"]), ("maxnum", max)] if type.is_float
             else [("sub", BINARY["sub"]), ("umin", min)])
-        c.check(c.call(type, f"vp.{step}", [a, b, mask, count], lambda x, y, m: (
-            enabled([write(combine(read(p), read(q))) for p, q in zip(x, y)], m)
+        c.check(c.call(type, f"vp.{step}", [a, b, mask, count], lambda x, y,
+                       m: (
+            enabled([write(combine(read(p), read(q))) for p, q in zip(x, y)],
+                    m)
         ), a, b, on))
     else:
         step, combine = c.rng.choice(
@@ -503,5 +512,6 @@ def predicated(c, name):
         c.check(c.call(
             type.scalar, f"vp.reduce.{step}", [start, a, mask, count],
             lambda s, x, m: [functools.reduce(
-                lambda p, q: write(combine(read(p), read(q))), s + active(x, m))],
+                lambda p, q: write(combine(read(p), read(q))),
+                s + active(x, m))],
             start, a, on))

@@ -174,7 +174,8 @@ def widened(c, name):
     shift = c.rng.choice(["lshr", "ashr"])
     if name == "pack":
         amount = splat(c.rng.choice([bits, bits, bits - 1]))
-        return c.check(apply(c, "or", apply(c, "shl", c.input(wide), amount), a))
+        return c.check(apply(c, "or", apply(c, "shl", c.input(wide), amount),
+                             a))
 
     if name == "long":
         result = apply(c, c.rng.choice(["add", "sub", "mul"]), a, b)
@@ -227,7 +228,8 @@ def intrinsic(c, name, a, b):
         lambda x, y: max(low, min(high, step(read(x), read(y)))), a, b)
 
 
-@operation(*(s + n for s in "su" for n in ["min", "max", "add.sat", "sub.sat"]),
+@operation(*(s + n for s in "su" for n in ["min", "max", "add.sat",
+                                           "sub.sat"]),
            "abs", "ctpop", on=is_integer)
 def integer_intrinsic(c, name):
     a = c.input()

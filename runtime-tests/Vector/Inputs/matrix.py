@@ -42,7 +42,8 @@ def choose_cells(options, has_sve):
         for count in COUNTS[: -1 if scalable else None]
     ]
     entries = [
-        (re.sub(r"\W", "_", f"{name}_{'nx' * t.scalable}v{t.count}{t.element}"),
+        (re.sub(r"\W", "_",
+                f"{name}_{'nx' * t.scalable}v{t.count}{t.element}"),
          name, t)
         for name, (_, applies) in OPERATIONS.items()
         for t in types
