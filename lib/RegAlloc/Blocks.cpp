@@ -126,6 +126,12 @@ Reg Allocator::makeRoom(Value V, RegMask Allowed) {
   R = chooseVictim(Live[V].bank(), Allowed);
   if (R == Reg::None || Live[holder(R)].NextUse < LoopEnd)
     return Reg::None;
+  // A parameter that loses its register here must arrive in its slot.
+  if (Value Victim = holder(R);
+      F->is(Victim, Op::Param) && &(*F)[(*F)[Victim].Block] == Here) {
+    Live[Victim].DefinedIn = Reg::None;
+    Spilled.noteReload(Victim);
+  }
   release(R);
   return R;
 }
