@@ -44,6 +44,10 @@ config.environment.update(
     RIFFLE_RULE_LOG=os.environ.get("RIFFLE_RULE_LOG", ""),
 )
 
+for name in "ASAN_OPTIONS", "RIFFLE_FAULT", "RIFFLE_FAULT_LOG":
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+
 new_qemu = build / "qemu" / "bin" / "qemu-execve-aarch64"
 if new_qemu.exists():
     config.available_features.add("qemu-sve2p1")

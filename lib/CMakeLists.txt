@@ -7,6 +7,12 @@ add_library(RiffleCore STATIC ${sources})
 add_dependencies(RiffleCore RiffleTables)
 target_link_libraries(RiffleCore PUBLIC $<BUILD_INTERFACE:RiffleFlags>)
 
+option(RIFFLE_PLANT_FAULTS "Let scripts/plant-faults break the rules" OFF)
+if(RIFFLE_PLANT_FAULTS)
+  set_source_files_properties(Select/RuleMatcher.cpp Select/PlantFault.cpp
+    PROPERTIES COMPILE_DEFINITIONS RIFFLE_PLANT_FAULTS)
+endif()
+
 # What the command-line tools share. It names no LLVM library either.
 file(GLOB sources CONFIGURE_DEPENDS Tool/*.cpp)
 add_library(RiffleTool STATIC ${sources})

@@ -283,8 +283,8 @@ bool RuleMatcher::apply(Replacement &Result) {
     const Filter &Sieve = Filters[List->Filter];
     for (uint64_t Left = Sieve.Passes[Rows[0]][0] & Sieve.Passes[Rows[1]][1];
          Left; Left &= Left - 1) {
-      const Word *Step =
-          tryCandidate(Candidates[List->First + std::countr_zero(Left)]);
+      const Candidate &C = Candidates[List->First + std::countr_zero(Left)];
+      const Word *Step = tryCandidate(C);
       if (!Step)
         continue;
       if (*Step != Replace) {
@@ -293,6 +293,9 @@ bool RuleMatcher::apply(Replacement &Result) {
         const Word *Words = Step + 3;
         Result = {Op(Step[1]), Step[2], readInputs(Words)};
       }
+#ifdef RIFFLE_PLANT_FAULTS
+      plantFault(Code[C.Start + NumberWord], Result);
+#endif
       return true;
     }
     if (List->Count <= CandidateList::Stride)

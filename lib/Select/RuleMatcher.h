@@ -43,6 +43,8 @@ private:
   Value makeConstant(Op O, Ty T, int64_t Payload);
   void explainFailure(ArrayRef<rules::Candidate> List);
   void logRule(unsigned Number);
+  /// Only with RIFFLE_PLANT_FAULTS; see PlantFault.cpp.
+  void plantFault(unsigned Rule, Replacement &Result);
 
   bool IsLogging;
   uint32_t Signature;

@@ -46,8 +46,9 @@ def references(seeds, cache, folder):
     new = [seed for seed in seeds if not (cache / f"{seed}.sum").exists()]
     for seed in new:
         generate(seed, cache / f"{seed}.bc", folder)
-        run(["llc-22", level(seed), *OBJECT, cache / f"{seed}.bc", "-o",
-             folder / f"{seed}.o"])
+        # The optimiser turns some endless loops into `unreachable`.
+        run(["llc-22", level(seed), *OBJECT, "-trap-unreachable",
+             cache / f"{seed}.bc", "-o", folder / f"{seed}.o"])
     if new:
         for seed, text in checksums(new, LLC_MILLISECONDS, folder).items():
             (cache / f"{seed}.sum").write_text(text)

@@ -56,9 +56,12 @@ class Sweep:
         entries = ", ".join(f"ptr @{p.name}" for p in programs)
         text = (HEADER + "".join(p.text() for p in programs) +
                 f"@cases = constant [{len(programs)} x ptr] [{entries}]\n")
+        module = text.encode()
+        if self.args.passes:
+            module = run(["opt-22", f"-passes={self.args.passes}"], module)
         compiler = ["llc-22"] if self.args.llc else riffle(self.args)
         run([*compiler, level, *self.args.flag, "-filetype=obj", "-o",
-             self.object], text.encode(), timeout=20 + len(programs))
+             self.object], module, timeout=20 + len(programs))
 
     def compile_or_sift(self, programs, level):
         """Compiles those programs that compile, and returns them."""
@@ -108,6 +111,7 @@ def main():
                         help="check every value, to find the first wrong one")
     parser.add_argument("--llc", action="store_true",
                         help="test llc instead, as a check of the model")
+    parser.add_argument("--passes", help="for opt to run first: instcombine")
     parser.add_argument("--flag", action="append", default=[],
                         help="for the compiler: --flag=-disable-pass=NAME")
     args = parser.parse_args()
