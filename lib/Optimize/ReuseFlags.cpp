@@ -60,6 +60,10 @@ public:
 private:
   bool onlySetsFlags(const Inst &I) const;
   bool sameInputs(const Inst &A, const Inst &B) const;
+  Operand &conditionOf(const Inst &Reader) const {
+    MutableArrayRef<Operand> Ops = F.operands(Reader);
+    return Reader.Opcode == A64::Bcc ? Ops.front() : Ops.back();
+  }
   bool readersUse(size_t Setter, std::initializer_list<Cond> Codes) const;
   bool setsSameAsTest(const Inst &Producer, size_t Test) const;
   bool setsSameAsZeroCompare(const Inst &Producer, size_t Compare) const;
@@ -101,8 +105,7 @@ bool FlagReuser::readersUse(size_t Setter,
   const Inst &Reader = Code[Setter + 1];
   if (!has(Reader, InstrInfo::ReadsFlags))
     return false;
-  ArrayRef<Operand> Ops = F.operands(Reader);
-  const Operand &Tested = Reader.Opcode == A64::Bcc ? Ops.front() : Ops.back();
+  const Operand &Tested = conditionOf(Reader);
   return Tested.K == Operand::Immediate &&
          llvm::is_contained(Codes, Cond(Tested.Imm & ~1));
 }
@@ -120,11 +123,16 @@ bool FlagReuser::setsSameAsZeroCompare(const Inst &Producer,
   if (flagSettingForm(Producer.Opcode) == Producer.Opcode ||
       ViewOf(Producer.Opcode) != ViewOf(I.Opcode))
     return false;
+  // Against zero, "less" is "negative", which an overflow does not disturb.
+  if (readersUse(Compare, {Cond::GE}))
+    conditionOf(Code[Compare + 1]).Imm =
+        int(conditionOf(Code[Compare + 1]).Imm == int(Cond::GE) ? Cond::PL
+                                                                : Cond::MI);
   // A logical operation clears V, as comparing with zero does.
   StringRef Name = machineName(Producer.Opcode);
   return readersUse(Compare, {Cond::EQ, Cond::MI}) ||
          ((Name.starts_with("AND") || Name.starts_with("BIC")) &&
-          readersUse(Compare, {Cond::GE, Cond::GT}));
+          readersUse(Compare, {Cond::GT}));
 }
 
 /// A producer sets the flags as a ptest would that looks only at its own lanes

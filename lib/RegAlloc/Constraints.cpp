@@ -219,7 +219,8 @@ void Allocator::rescue(Claims &C) {
       Open &= ~Live[C.Wanted[unsigned(R)]].Regs;
     bool IsCall = !(Open & Volatile[B] & Allocatable[B]);
     // A rare call is not worth a save in the prologue.
-    if (IsCall && (Here->Cold || !Info.is(ValueInfo::CrossesCall)))
+    if (IsCall && (Here->Cold || (!Info.is(ValueInfo::CrossesCall) &&
+                                  Here->Frequency < 0.25F)))
       Open &= F->Frame.Written[B];
     bool Worthwhile =
         Info.is(ValueInfo::Constant)

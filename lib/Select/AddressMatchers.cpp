@@ -77,7 +77,7 @@ static Mode findMode(Matching &M, Value V, unsigned Log, Mode Wanted,
     Results[0] = F.intern(Op::Page, Ty::i64, N.Payload);
     Results[1] = V;
   }
-  if (N.Opcode != Op::Add)
+  if (N.Opcode != Op::Add || M.isLeftBehind(V))
     return Scaled;
 
   Value Base = N.Operands[0], Index = N.Operands[1];

@@ -12,7 +12,7 @@ static bool matchScaledOffset(Matching &M, Value V, int Bytes, int Limit,
                               Value *Results) {
   Function &F = M.F;
   int64_t Offset = 0, Unit = Bytes;
-  if (F.is(V, Op::Add)) {
+  if (F.is(V, Op::Add) && !M.isLeftBehind(V)) {
     const Node &Right = F[F.operand(V, 1)];
     if (Right.Opcode == Op::Const && F.Target.hasKnownLength())
       Unit *= F.Target.MinVScale;

@@ -25,8 +25,8 @@ exit:
 ; CHECK:      [[LOOP:.L[A-Za-z0-9_]+]]:
 ; CHECK-NEXT: ldr
 ; CHECK-NEXT: eor
-; CHECK-NEXT: str
 ; CHECK-NEXT: sub x2, x2, #1
+; CHECK-NEXT: str
 ; CHECK-NEXT: cbnz x2, [[LOOP]]
 define void @invariant_address(ptr %p, ptr %q, i64 %n) nounwind {
 entry:

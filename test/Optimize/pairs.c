@@ -3,9 +3,10 @@
 // CHECK-LABEL: {{^}}neighbours:
 // CHECK:      ldp [[A:x[0-9]+]], [[B:x[0-9]+]], [x1, #8]
 // CHECK-NEXT: stp [[B]], [[A]], [x0]
-void neighbours(long *restrict To, const long *From) {
-  To[1] = From[1];
-  To[0] = From[2];
+void neighbours(long *To, const long *From) {
+  long A = From[1], B = From[2];
+  To[1] = A;
+  To[0] = B;
 }
 
 // The first store may change what the second load reads.

@@ -28,6 +28,13 @@ public:
   /// Whether \p V is an \p O that can be folded.
   bool folds(Value V, Op O) const { return F.is(V, O) && canFold(V); }
 
+  /// Whether \p V is computed in a loop that Place is not in. Folding it would
+  /// keep its inputs, such as a counter's old value, alive to the loop's end.
+  bool isLeftBehind(Value V) const {
+    uint32_t Index = F[F[V].Block].Loop;
+    return Index && !F.contains(F.Loops[Index], F[Place].Block);
+  }
+
   /// Creates nodes before Place. Those that end up unused cost no code.
   Builder &builder() {
     if (BuilderPlace != Place)
