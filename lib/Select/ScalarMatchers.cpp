@@ -58,6 +58,22 @@ static Value skipTruncation(const Function &F, Value V) {
              : V;
 }
 
+/// Whether the instruction that computes the source of \p E can also extend it.
+static bool isFree(Matching &M, const Extension &E) {
+  const Function &F = M.F;
+  Value V = E.Source;
+  if (E.Bits == 32 && !E.Signed)
+    return F.type(V) == Ty::i32 && isGeneric(F.opcode(V)) &&
+           !hasSite(F.opcode(V)) &&
+           !llvm::is_contained({Op::Param, Op::Result, Op::Bitcast},
+                               F.opcode(V));
+  if (F.is(V, Op::Bitcast))
+    V = F.operand(V, 0);
+  return M.folds(V, E.Bits == 8    ? Op::Load8
+                    : E.Bits == 16 ? Op::Load16
+                                   : Op::Load);
+}
+
 /// Sets \p Results to bit \p Bit of \p V, looking through a shift.
 static bool bitOf(Matching &M, Value V, unsigned Bit, Value *Results) {
   const Function &F = M.F;
@@ -107,11 +123,8 @@ bool matchExtendedOperand(Matching &M, Value V, int, Value *Results) {
   if (F.is(V, Op::ZExt) && M.canFold(E->Source))
     if (auto Inner = findExtension(F, E->Source); Inner && !Inner->Signed)
       E = Inner;
-  // A load extends for free, and these instructions are slower than plain ones.
-  // Nor can they read the zero register.
-  Op Source = F.opcode(E->Source);
-  if ((Source == Op::Load && E->Bits == 32 && M.canFold(E->Source)) ||
-      F.isConst(F.operand(M.Root, 0), 0))
+  // These instructions are slower than plain ones, and cannot read zero.
+  if (isFree(M, *E) || F.isConst(F.operand(M.Root, 0), 0))
     return false;
   unsigned Option = 4 * E->Signed + std::countr_zero(E->Bits / 8);
   Results[0] = E->Source;

@@ -59,6 +59,13 @@ public:
     (Size.isScalable() ? Scaled : Fixed) += Size.getKnownMinValue() * Times;
   }
   void add(const llvm::Value *Index, TypeSize Stride);
+  /// Keeps for last the constant that the base adds, if any.
+  void postponeOffset() {
+    if (auto Offset = T.F.constantOf(T.F.operand(Base, 1))) {
+      Fixed += *Offset;
+      Base = T.F.operand(Base, 0);
+    }
+  }
   Value finish() {
     Value Address = Scaled ? T.add(Base, T.vscale(Scaled)) : Base;
     return offsetAddress(T, Address, Fixed);
@@ -95,6 +102,9 @@ Value riffle::elementAddress(Translator &T, const llvm::GEPOperator &GEP) {
         Offset && Offset->getBitWidth() == 64)
       return offsetAddress(T, Base, Offset->getSExtValue());
   AddressSum Sum(T, Base);
+  if (T.F.is(Base, Op::Add) && T.F[Base].Block == T.block() &&
+      GEP.getPointerOperand()->hasOneUse())
+    Sum.postponeOffset();
   for (auto *Index = GEP.idx_begin(); Index != GEP.idx_end(); ++Index) {
     if (Index == GEP.idx_begin()) {
       Sum.add(*Index, allocSize(T.DL, Current));

@@ -231,6 +231,14 @@ void riffle::translateInstruction(Translator &T, const Instruction &I) {
   }
 }
 
+/// Translation is the first to read the IR, and would spend much of its time
+/// waiting for memory. An instruction's operands lie just before it.
+static void prefetch(BasicBlock::const_iterator I) {
+  const char *Bytes = reinterpret_cast<const char *>(I.getNodePtr());
+  for (int Offset : {-96, -32, 32})
+    __builtin_prefetch(Bytes + Offset);
+}
+
 /// Lists the reachable blocks in post-order. Successors are visited last to
 /// first, so that the reverse is close to the order of the source.
 static void orderBlocks(Translator::State &S, const BasicBlock &Entry) {
@@ -247,6 +255,10 @@ static void orderBlocks(Translator::State &S, const BasicBlock &Entry) {
     S[BB].PostIndex = S.PostOrder.size();
     S.PostOrder.push_back(BB);
   };
+  for (const BasicBlock &BB : *Entry.getParent()) {
+    prefetch(BB.begin());
+    prefetch(std::prev(BB.end()));
+  }
   S.PostOrder.clear();
   Enter(&Entry);
   while (!Stack.empty()) {
@@ -288,6 +300,7 @@ static void translateBlock(Translator &T, const BasicBlock &BB) {
   for (const Instruction &I : BB) {
     if (T.S.BlockIsDone || T.F.failed())
       break;
+    prefetch(std::next(I.getIterator()));
     T.setSource(&I);
     translateInstruction(T, I);
   }
