@@ -29,6 +29,13 @@ static bool isUnpack(Op O, bool Signed) {
 
 static unsigned signedBits(const Function &F, Value V, unsigned Depth);
 
+/// These zero-extend the lane, or the scalar that stands in for it.
+static bool readsLastLane(unsigned ID) {
+  using namespace llvm::Intrinsic;
+  return ID == aarch64_sve_lasta || ID == aarch64_sve_lastb ||
+         ID == aarch64_sve_clasta_n || ID == aarch64_sve_clastb_n;
+}
+
 static unsigned unsignedBits(const Function &F, Value V, unsigned Depth) {
   const Node &N = F[V];
   unsigned Width = elementBits(N.Type);
@@ -59,6 +66,9 @@ static unsigned unsignedBits(const Function &F, Value V, unsigned Depth) {
   default:
     break;
   }
+  if (isScalar(N.Type) && isIntrinsic(N.Opcode) &&
+      readsLastLane(intrinsicID(N.Opcode)))
+    return elementBits(F.type(N.operands().back()));
   if (Depth == MaxDepth)
     return Width;
 
@@ -86,9 +96,11 @@ static unsigned unsignedBits(const Function &F, Value V, unsigned Depth) {
   case Op::Sub: {
     // The greater of two numbers less the lesser.
     const Node &Max = F[N.Operands[0]], &Min = F[N.Operands[1]];
-    if (Max.Opcode == Op::SMax && Min.Opcode == Op::SMin && Max.operands() == Min.operands())
+    if (Max.Opcode == Op::SMax && Min.Opcode == Op::SMin &&
+        Max.operands() == Min.operands())
       return signedBits(F, N.Operands[0], Depth + 1);
-    if (Max.Opcode == Op::UMax && Min.Opcode == Op::UMin && Max.operands() == Min.operands())
+    if (Max.Opcode == Op::UMax && Min.Opcode == Op::UMin &&
+        Max.operands() == Min.operands())
       return Of(0);
     return Width;
   }

@@ -65,11 +65,6 @@ void Cone::findRemovable(const Function &F, const Graph &G) {
   }
 }
 
-bool Cone::feedsOnlyPermutes(const Graph &G) const {
-  return llvm::all_of(
-      Members, [&](const Member &M) { return M.Goes || !G[M.Link].OtherUses; });
-}
-
 Ref Cone::findSurvivor(const Graph &G, StepId S, const Ref *Sources) const {
   for (const Member &M : Members) {
     const Link &L = G[M.Link];

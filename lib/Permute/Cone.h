@@ -23,8 +23,6 @@ public:
   /// The cost of the links that only the root needs, its own included. Those
   /// that run less often than the root do not count.
   unsigned removableCost() const { return Removable; }
-  /// Whether all that stays is there only for other permutes.
-  bool feedsOnlyPermutes(const Graph &G) const;
   /// A link that has to stay anyway and does \p S, on \p Sources if given.
   Ref findSurvivor(const Graph &G, StepId S, const Ref *Sources) const;
 

@@ -98,14 +98,20 @@ private:
 /// \p P is what \p V does, if that is known.
 bool foldSplat(Builder &B, Value V, const std::optional<Permute> &P);
 
-/// Makes \p V, which reads one lane of an SVE vector, read the source of a
-/// permute, if that is cheaper.
-bool readThroughPermutes(Builder &B, const Graph &G, Value V);
+/// A node that reads one lane of an SVE vector.
+struct LaneRead {
+  Value Node;
+  /// A store can take lane 0 straight from its register.
+  bool IsStored = false;
+};
+
+/// Makes \p Read read the source of a permute, if that is cheaper.
+bool readThroughPermutes(Builder &B, const Graph &G, LaneRead Read);
 
 /// Merges the Shuffle \p V with those that feed it, if that is cheaper.
 bool mergeShuffles(Builder &B, Value V);
 
-/// If \p Store stores a 256-bit shuffle of loads that is shorter when it is
+/// If \p Store stores a shuffle of loads that is shorter when it is
 /// done a quadword at a time, does that.
 bool splitStoredShuffle(Builder &B, Value Store);
 

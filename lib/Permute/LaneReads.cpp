@@ -37,8 +37,9 @@ struct Place {
 
 class LaneReader {
 public:
-  LaneReader(Builder &B, const Graph &G, Value Read)
-      : B(B), F(B.F), G(G), Read(Read), Range(Lengths::of(F.Target)),
+  LaneReader(Builder &B, const Graph &G, LaneRead Use)
+      : B(B), F(B.F), G(G), Read(Use.Node), IsStored(Use.IsStored),
+        Range(Lengths::of(F.Target)),
         Vector(F.operand(Read, isIntrinsic(F.opcode(Read)))), T(F.type(Vector)),
         Size(containerBits(T) / 8) {}
 
@@ -59,6 +60,7 @@ private:
   Function &F;
   const Graph &G;
   Value Read;
+  bool IsStored;
   Lengths Range;
   Value Vector;
   Ty T;
@@ -95,7 +97,7 @@ std::optional<int> LaneReader::cheapOffset(const Place &P) const {
 unsigned LaneReader::readCost(int Offset) const {
   if (Offset < 0)
     return OneInstruction + NeedsConstant;
-  return Offset == 0 && !isInteger(T) ? 0 : OneInstruction;
+  return Offset == 0 && (!isInteger(T) || IsStored) ? 0 : OneInstruction;
 }
 
 /// Moves \p P from a link to its source, if the lane comes whole from one.
@@ -188,6 +190,6 @@ bool LaneReader::run() {
                                           " of its source");
 }
 
-bool permute::readThroughPermutes(Builder &B, const Graph &G, Value V) {
-  return LaneReader(B, G, V).run();
+bool permute::readThroughPermutes(Builder &B, const Graph &G, LaneRead Read) {
+  return LaneReader(B, G, Read).run();
 }

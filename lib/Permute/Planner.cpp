@@ -40,18 +40,14 @@ struct Probes {
   Ref At[NumProbes];
   /// Byte i is where probe i is, in its value.
   uint64_t Bytes;
-  /// The cost of the links in the window that only the root needs, and whether
-  /// it has others.
+  /// The cost of the links in the window that only the root needs.
   unsigned Removable;
-  bool HasShared;
 
   unsigned byte(unsigned I) const { return uint8_t(Bytes >> 8 * I); }
   void move(unsigned I, Ref To, unsigned Byte) {
     At[I] = To;
     Bytes ^= uint64_t(byte(I) ^ Byte) << 8 * I;
   }
-  /// The most that an entry can cost and yet be worth a closer look.
-  int limit() const { return HasShared ? Removable : worthUpTo(Removable); }
 };
 
 /// What the planner keeps from one function to the next.
@@ -61,7 +57,8 @@ struct Storage {
   LookupRecognizer Lookups;
   /// The links of the current window.
   Table<Ref> Inside;
-  Table<Value> LaneReads, Shuffles, Stores;
+  Table<LaneRead> LaneReads;
+  Table<Value> Shuffles, Stores;
 };
 
 class Planner {
@@ -78,6 +75,7 @@ private:
 
   bool scan();
   bool addNode(Value V);
+  void noteStore(Value V);
   bool plan(Ref Link);
   bool tryWindows();
   bool tryWiderWindows(Probes &P);
@@ -105,11 +103,15 @@ private:
   uint32_t Window = 0;
   /// Whether the nodes so far include a splat, and a permute of zeros.
   bool HasSplats = false, ReadsZero = false;
-  /// Whether a replacement that costs the same may be made.
-  bool TakesTies = false;
+  /// What the present lookup would save besides links.
+  unsigned Bonus = 0;
 };
 
 } // namespace
+
+static bool readsZero(const Function &F, const Link &L) {
+  return (L.In[1] && isZero(F, L.In[1])) || (L.In[2] && isZero(F, L.In[2]));
+}
 
 /// Whether \p N, which is not scalable, reads one lane of an SVE vector.
 static bool isLaneRead(const Function &F, const Node &N) {
@@ -133,11 +135,21 @@ bool Planner::addNode(Value V) {
   if (HasSplats && foldSplat(B, V, P))
     return true;
   if (P) {
-    const Link &L = G[G.addNode(F, V, *P)];
-    ReadsZero |=
-        HasSplats && (isZero(F, L.In[1]) || (L.In[2] && isZero(F, L.In[2])));
+    Ref Added = G.addNode(F, V, *P);
+    ReadsZero |= HasSplats && readsZero(F, G[Added]);
   }
   return false;
+}
+
+void Planner::noteStore(Value V) {
+  const Node &N = F[V];
+  if (N.Opcode != Op::Store && N.Opcode != Op::Store8 &&
+      N.Opcode != Op::Store16)
+    return;
+  if (!S.Shuffles.empty())
+    S.Stores.push_back(V);
+  if (!S.LaneReads.empty() && S.LaneReads.back().Node == N.Operands[0])
+    S.LaneReads.back().IsStored = true;
 }
 
 /// Builds the graph, and finds the other nodes of interest.
@@ -146,10 +158,10 @@ bool Planner::scan() {
   for (uint32_t Index = 1, End = F.Nodes.size(); Index < End; ++Index) {
     Value V(Index);
     const Node &N = F[V];
-    if (N.Opcode == Op::Store && !S.Shuffles.empty())
-      S.Stores.push_back(V);
-    if (!N.Uses)
+    if (!N.Uses) {
+      noteStore(V);
       continue;
+    }
     if (isConstant(N.Opcode) || N.Opcode == Op::Splat) {
       HasSplats |= isScalable(N.Type) &&
                    (N.Opcode == Op::Const || N.Opcode == Op::Splat);
@@ -159,7 +171,7 @@ bool Planner::scan() {
       S.Shuffles.push_back(V);
     } else if (!isScalable(N.Type)) {
       if (isLaneRead(F, N))
-        S.LaneReads.push_back(V);
+        S.LaneReads.push_back({V});
     } else if (N.Opcode == Op::Bitcast) {
       G.addCast(F, V);
     } else {
@@ -174,7 +186,7 @@ Probes Planner::open() {
   Link &L = G[Root];
   L.Window = ++Window;
   S.Inside.assign(1, Root);
-  Probes P{{}, 0, L.Cost, false};
+  Probes P{{}, 0, L.Cost};
   for (unsigned I = 0; I != NumProbes; ++I) {
     Cell C = L.Map->at(Range.Max)[probeByte(I, Range.Max)];
     P.At[I] = L.In[sourceOf(C)];
@@ -189,7 +201,6 @@ void Planner::widen(Probes &P, Ref Added, bool Goes) {
   L.Window = Window;
   S.Inside.push_back(Added);
   P.Removable += Goes ? L.Cost : 0;
-  P.HasShared |= !Goes;
   unsigned Moving = 0;
   for (unsigned I = 0; I != NumProbes; ++I)
     Moving |= (P.At[I] == Added) << I;
@@ -245,7 +256,10 @@ bool Planner::isUsable(const Sequence &Seq) const {
 bool Planner::lookUp(const Probes &P, bool SeeZeros) {
   Fingerprint Print(P.Bytes);
   unsigned Length = std::countr_zero(Range.Max / MinBytes);
-  int Limit = P.limit();
+  const Link &L = G[Root];
+  bool FreesZero = SeeZeros && readsZero(F, L);
+  Bonus = FreesZero ? NeedsConstant / 2 : 0;
+  int Limit = worthUpTo(P.Removable + Bonus);
   if (Limit < int(2 * OneInstruction) &&
       !(HasOneStep[Length][Print.bucket() / 8] >> Print.bucket() % 8 & 1))
     return false;
@@ -275,8 +289,6 @@ bool Planner::tryWindow(const Probes &P) {
         Cleared.move(I, Ref(), 0);
         Any = true;
       }
-    // At the same cost, the constant itself is saved.
-    Cleared.HasShared = true;
     if (Any && lookUp(Cleared, true))
       return true;
   }
@@ -285,13 +297,7 @@ bool Planner::tryWindow(const Probes &P) {
 
 bool Planner::pays(const Sequence &Seq, bool SharesInner) const {
   unsigned Cost = Seq.Cost - (SharesInner ? familyOf(Seq.Inner).Cost : 0);
-  unsigned Saved = S.Group.removableCost();
-  if (Cost != Saved)
-    return int(Cost) <= worthUpTo(Saved);
-  // Reading past a shared permute gains nothing yet, but frees it once its
-  // other users have done the same.
-  return TakesTies && Seq.Inner == CopyStep && Cost == OneInstruction &&
-         S.Group.feedsOnlyPermutes(G);
+  return int(Cost) <= worthUpTo(S.Group.removableCost() + Bonus);
 }
 
 bool Planner::tryReplace(const Sequence &Seq) {
@@ -436,8 +442,8 @@ bool Planner::tryWindows() {
 bool Planner::plan(Ref Link) {
   Root = Link;
   bool Changed = false;
-  // Each later round lowers the cost, so there are few rounds in all.
-  for (TakesTies = true;; TakesTies = false) {
+  // Each round lowers the cost, so there are few rounds in all.
+  for (;;) {
     G.skipCopies(Root);
     if (G[Root].Step == CopyStep) {
       // The chain now ends at an earlier link.
@@ -465,8 +471,8 @@ bool Planner::run() {
   uint32_t NumLinks = G.size();
   for (uint32_t I = 0; I != NumLinks; ++I)
     Changed |= plan(Ref::link(I));
-  for (Value V : S.LaneReads)
-    Changed |= readThroughPermutes(B, G, V);
+  for (LaneRead Read : S.LaneReads)
+    Changed |= readThroughPermutes(B, G, Read);
   for (Value V : S.Shuffles)
     Changed |= mergeShuffles(B, V);
   for (Value V : S.Stores)

@@ -110,9 +110,14 @@ static std::optional<Permute> match(const Function &F, const Node &N,
                                     const Spelling &S) {
   Value Sources[2];
   int64_t Immediate = 0;
+  bool SharesPredicate = false;
   for (unsigned I = 0; I != S.NumOperands; ++I) {
     Value V = N.Operands[I];
-    switch (Role R = S.Roles[I]) {
+    Role R = S.Roles[I];
+    if (R == Role::Active || R == Role::LeadingBytes ||
+        R == Role::TrailingBytes)
+      SharesPredicate = F[V].Uses > 1;
+    switch (R) {
     case Role::First:
     case Role::Second:
       // SplatLane may read a Neon vector.
@@ -132,9 +137,14 @@ static std::optional<Permute> match(const Function &F, const Node &N,
       Immediate = readImmediate(F, R, V, N.Type);
     }
   }
-  if (std::optional<StepId> Step = findStep(Families[S.Family], Immediate))
-    return Permute::of(*Step, Sources[0], Sources[1]);
-  return std::nullopt;
+  std::optional<StepId> Step = findStep(Families[S.Family], Immediate);
+  if (!Step)
+    return std::nullopt;
+  Permute P = Permute::of(*Step, Sources[0], Sources[1]);
+  // The predicate stays even if the node goes.
+  if (SharesPredicate)
+    P.Cost = OneInstruction + NeedsConstant / 2;
+  return P;
 }
 
 std::optional<Permute> permute::recognizeStep(const Function &F, Value V) {

@@ -63,6 +63,27 @@ def add_constants(cases, t, sve):
                   lambda g, p: op.dup(g, constant(t, 0), p, x))
 
 
+def widened(g, x, how):
+    def compute(_, lanes):
+        lane = model.signed(lanes[0], x.type.bits) if how == "sext" else \
+            lanes[0]
+        return [lane % 2**64]
+    return g.emit(I64, f"{how} {x} to i64", compute, x)
+
+
+def add_widened(cases, t, sve, how):
+    """Narrow lanes come back zero-extended, even if the fallback is not."""
+    def conditional(g, p, k, a):
+        x = g.emit(t.scalar, f"trunc {k} to {t.scalar}",
+                   lambda _, lanes: [lanes[0] % 2**t.bits], k)
+        return widened(g, op.clast(g, "b", p, x, a), how)
+    cases.add("clast_widened", t, sve, "pka", conditional)
+    cases.add("last_widened", t, sve, "pa",
+              lambda g, p, a: widened(g, op.last(g, "a", p, a), how))
+    cases.add("last_of_splat_widened", t, sve, "px", lambda g, p, x: widened(
+        g, op.last(g, "b", p, op.splat(g, t, x)), how))
+
+
 def add_sve(cases, sve):
     for name in model.INTERLEAVES:
         cases.each(op.interleave, VECTORS + PREDICATES, sve, "ab", name)
@@ -90,6 +111,9 @@ def add_sve(cases, sve):
         cases.each(op.unpack, INTEGERS[:3], sve, "a", "s", half)
         cases.each(op.unpack, INTEGERS[:3], sve, "a", "u", half)
         cases.each(op.unpack, PREDICATES[:3], sve, "a", "p", half)
+    for t in INTEGERS[:3]:
+        add_widened(cases, t, sve, "zext")
+        add_widened(cases, t, sve, "sext")
     for t in VECTORS:
         cases.add("dup_x", t, sve, "x", lambda g, x: op.splat(g, t, x))
         add_constants(cases, t, sve)

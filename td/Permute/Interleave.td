@@ -67,3 +67,8 @@ multiclass AddPairs<string Name, list<ValueType> Ints, list<ValueType> Floats> {
 }
 defm : AddPairs<"uzp", [v8i8, v16i8, v4i16, v8i16, v4i32], [v4f32]>;
 defm : AddPairs<"zip", [v2i32, v2i64], [v2f32, v2f64]>;
+
+// The even lanes of one predicate, and no others.
+def : Rule<(And (int_aarch64_sve_uzp1 $n, ?),
+                (Shared (int_aarch64_sve_whilelo 0, (VScale N<"lanes/2">)))),
+           (int_aarch64_sve_uzp1 $n, (Const 0)), Predicates>;

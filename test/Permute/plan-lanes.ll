@@ -116,3 +116,14 @@ define <vscale x 2 x i64> @outer_fields(<vscale x 8 x i16> %v) nounwind {
   %r = add <vscale x 2 x i64> %x, %y
   ret <vscale x 2 x i64> %r
 }
+
+; A store takes lane 0 from where it is, so rev alone is shorter.
+; CHECK-LABEL: store_first_of_mirror:
+; CHECK-NEXT: rev z[[M:[0-9]+]].s, z0.s
+; CHECK-NEXT: str s[[M]], [x0]
+define void @store_first_of_mirror(<vscale x 4 x i32> %x, ptr %to) nounwind {
+  %m = call <vscale x 4 x i32> @llvm.vector.reverse(<vscale x 4 x i32> %x)
+  %r = extractelement <vscale x 4 x i32> %m, i64 0
+  store i32 %r, ptr %to
+  ret void
+}

@@ -143,6 +143,8 @@ Vec vec::subvector(Translator &T, const Vec &V, VectorShape S, uint64_t First) {
     if (First + S.Count <= View.Count)
       return First ? subvector(T, View, S, First)
                    : reinterpret(T, View, S, V.Part);
+    if (std::optional<Vec> Lanes = extractWindow(T, V, S, First))
+      return *Lanes;
   }
   if (S.Scalable)
     return LaneArray(T, V, true).getVector(S, T.vscale(First));
@@ -174,7 +176,7 @@ static std::optional<Vec> insertInRegisters(Translator &T, const Vec &V,
   if (!Sub.Scalable) {
     Vec View = fixedView(T, V);
     if (First + Sub.Count > View.Count)
-      return std::nullopt;
+      return insertWindow(T, V, Sub, First);
     Vec New =
         First ? relayout(T, insertFixed(T, View, Sub, First), V.Part) : Sub;
     return insertFirst(T, V, New);

@@ -10,7 +10,6 @@
 
 #include "Vec.h"
 #include "riffle/Translate/Math.h"
-#include "riffle/Translate/Math.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -122,11 +121,12 @@ static int stridedField(const ShuffleVectorInst &Shuffle, unsigned Factor) {
              : -1;
 }
 
-/// The load that \p V squares. The optimiser moves a square ahead of the shuffle
-/// that takes a field, as in re * re + im * im.
+/// The load that \p V squares. The optimiser moves a square ahead of the
+/// shuffle that takes a field, as in re * re + im * im.
 static const llvm::Value *squaredLoad(const llvm::Value *V) {
   const auto *I = dyn_cast<llvm::BinaryOperator>(V);
-  if (!I || I->getOpcode() != Instruction::FMul || I->getOperand(0) != I->getOperand(1) ||
+  if (!I || I->getOpcode() != Instruction::FMul ||
+      I->getOperand(0) != I->getOperand(1) ||
       !llvm::isa<llvm::LoadInst>(I->getOperand(0)))
     return nullptr;
   return I->getOperand(0);
@@ -134,12 +134,14 @@ static const llvm::Value *squaredLoad(const llvm::Value *V) {
 
 static Vec square(Translator &T, const llvm::Value *Product, const Vec &V) {
   unsigned Flags = floatFlags(*llvm::cast<Instruction>(Product));
-  return mapParts(V, [&](unsigned I) { return floatOp(T, Op::FMul, {V[I], V[I]}, Flags); });
+  return mapParts(
+      V, [&](unsigned I) { return floatOp(T, Op::FMul, {V[I], V[I]}, Flags); });
 }
 
 /// The number of fields into which \p User takes \p Whole apart, or 0.
 static unsigned splitFactor(const llvm::Value *Whole, const llvm::User *User) {
-  if (squaredLoad(User) && User->hasOneUse() && llvm::isa<ShuffleVectorInst>(User->user_back()))
+  if (squaredLoad(User) && User->hasOneUse() &&
+      llvm::isa<ShuffleVectorInst>(User->user_back()))
     return splitFactor(User, User->user_back()) == 2 ? 2 : 0;
   const auto *Shuffle = dyn_cast<ShuffleVectorInst>(User);
   if (!Shuffle)
@@ -202,12 +204,12 @@ storedFields(Translator &T, const llvm::Value *V,
         return isStructureAccess(*llvm::cast<Instruction>(U), Factor);
       }))
     return std::nullopt;
-  // Within one register, a shuffle is shorter than moving fields into place.
+  // Within one register, a zip is shorter than moving fields into place.
   if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(V)) {
     unsigned Second = shapeOf(Shuffle->getOperand(0)).Count;
-    bool InPlace = Factor == 2 && Starts[0] != Starts[1] &&
-                   Starts[0] % Second == 0 && Starts[1] % Second == 0;
-    if (!InPlace && canonicalLayout(T, shapeOf(V)).NumParts == 1)
+    bool InPlace = Starts[0] != Starts[1] && Starts[0] % Second == 0 &&
+                   Starts[1] % Second == 0;
+    if (Factor == 2 && !InPlace && canonicalLayout(T, shapeOf(V)).NumParts == 1)
       return std::nullopt;
   }
   return fieldLayout(T, shapeOf(V), Factor, IsMasked);
@@ -323,9 +325,9 @@ std::optional<Fields> vec::foldIntoStructures(Translator &T,
       if (!Shuffle || stridedField(*Shuffle, Factor) == int(N))
         Result.push_back(canonical(
             T, {*L, T.parts(Whole).slice(N * L->NumParts, L->NumParts)}));
- if (Squared)
- Result.front() = square(T, Source, Result.front());
- return Result;
+    if (Squared)
+      Result.front() = square(T, Source, Result.front());
+    return Result;
   }
   if (std::optional<Vec> Woven = wovenAlready(T, I))
     return Fields{*Woven};

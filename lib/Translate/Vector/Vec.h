@@ -239,6 +239,15 @@ std::optional<Vec> absoluteDifference(Translator &T, const llvm::Value *Wide);
 /// product, so that its operand is best left narrow.
 bool staysNarrow(Translator &T, const llvm::Instruction &Cast);
 
+// Windows.cpp
+
+/// The fixed vector at lane \p First of the scalable \p V, and \p V with \p Sub
+/// there, wherever that lane lies. Nothing if that would take too much code.
+std::optional<Vec> extractWindow(Translator &T, const Vec &V, VectorShape S,
+                                 uint64_t First);
+std::optional<Vec> insertWindow(Translator &T, Vec V, const Vec &Sub,
+                                uint64_t First);
+
 // Bitcast.cpp
 
 void translateBitcast(Translator &T, const llvm::Instruction &I);
