@@ -82,6 +82,8 @@ FLOAT = {
 }
 RELATIONS = {"eq": operator.eq, "ne": operator.ne, "lt": operator.lt,
              "le": operator.le, "gt": operator.gt, "ge": operator.ge}
+INTEGER_PREDICATES = ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule",
+                      "ugt", "uge"]
 
 
 def each(function):
@@ -258,13 +260,62 @@ def comparison(g, ty):
     predicates = (
         [k + r for k in "ou" for r in RELATIONS] + ["ord", "uno"]
         if source.is_float else
-        ["eq", "ne", *(k + r for k in "su" for r in list(RELATIONS)[2:])])
+        INTEGER_PREDICATES)
     return compare(g, g.pick(predicates), g.value(source), g.value(source))
 
 
 def selection(g, ty):
     condition = ty.of("i1") if g.chance(0.8) else Type("i1")
     return select(g, g.value(condition), g.value(ty), g.value(ty))
+
+
+def masked_operation(g, ty):
+    """A select that could become the operation's own predicate."""
+    if ty.bits == 1:
+        return None
+    a, b, mask = g.value(ty), g.value(ty), g.value(ty.of("i1"))
+    name = g.pick(["fadd", "fsub", "fmul", "fdiv"] if ty.is_float else
+                  ["add", "sub", "mul", "and", "xor", "llvm.smax"])
+    if g.chance(0.3):
+        b = apply(g, "fmul" if ty.is_float else "mul", b, g.value(ty))
+    arms = [apply(g, name, a, b), g.pick([a, a, b, constant(ty, 0)])]
+    return select(g, mask, *(arms if g.chance(0.7) else arms[::-1]))
+
+
+def chosen_by_comparison(g, ty):
+    """The shapes of minimum, absolute difference and conditional increment."""
+    if ty.is_float or ty.bits == 1:
+        return None
+    a, b = g.value(ty), g.value(ty)
+    condition = compare(g, g.pick(INTEGER_PREDICATES), a, b)
+
+    def arm():
+        x, y = g.pick([(a, b), (b, a)])
+        if g.chance(0.5):
+            return x
+        return apply(g, g.pick(["sub", "sub", "add", "xor"]), *g.pick([
+            (x, y), (x, y), (constant(ty, 0), x),
+            (x, constant(ty, g.pick([1, -1])))]))
+
+    return select(g, condition, arm(), arm())
+
+
+def bit_field(g, ty):
+    """Shifts and masks that could become one extraction or insertion."""
+    if ty.is_float or ty.bits == 1:
+        return None
+    value = g.value(ty)
+    for _ in range(g.pick([2, 2, 3, 4])):
+        low, width = g.rng.randrange(ty.bits), g.rng.randint(1, ty.bits)
+        mask = (1 << width) - 1 << low * g.chance(0.5)
+        name = g.pick(["shl", "lshr", "ashr", "and", "and", "or"])
+        if name == "or":
+            value = apply(g, "or", with_constant(g, "and", value, mask),
+                          with_constant(g, "and", g.value(ty), ~mask))
+        else:
+            value = with_constant(g, name, value,
+                                  mask if name == "and" else low)
+    return value
 
 
 def conversion(g, ty):
@@ -311,4 +362,5 @@ def reduction(g, ty):
 
 PRODUCERS = {integer_operation: 14, widened_operation: 2, overflow_bit: 2,
              float_operation: 12, comparison: 20, selection: 4, conversion: 6,
-             bitcast: 2, reduction: 2}
+             bitcast: 2, reduction: 2, masked_operation: 3,
+             chosen_by_comparison: 3, bit_field: 3}

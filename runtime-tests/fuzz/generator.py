@@ -200,7 +200,8 @@ class Generator:
         while size > 0:
             kind, inner = self.rng.random(), self.rng.randint(1, size)
             if kind < 0.2 and size > 1:
-                (self.counted_loop if kind < 0.1 else self.graph)(inner - 1)
+                self.pick([self.counted_loop, self.counted_loop, self.graph,
+                           self.graph, self.predicated_loop])(inner - 1)
             elif kind < 0.25 and size > 2:
                 self.pressure(inner - 1)
             elif kind < 0.31 and len(self.program.functions) < 4:
@@ -253,8 +254,7 @@ class Generator:
         stride = self.pick([1, 1, 2, 4, -1, -2])
         step = constant(ty, stride)
         if self.has_sve and self.chance(0.4):
-            step = apply(self, "mul", f.call(ty, "llvm.vscale",
-                                             lambda m: [m.vscale]), step)
+            step = apply(self, "mul", self.vscale(ty), step)
         trips = with_constant(self, "and", self.value(ty), 3)
         trips = with_constant(self, "add", trips, 1)
         end = apply(self, "add", apply(self, "mul", trips, step), start)
@@ -280,6 +280,35 @@ class Generator:
         f.block = after
         if self.chance(0.7):
             del self.counters[-3:]
+
+    def predicated_loop(self, size):
+        """A loop that runs while the first lane of its mask is active."""
+        if not self.has_sve:
+            return self.counted_loop(size)
+        f, mask = self.f, Type("i1", self.pick([2, 4, 8, 16]), True)
+        zero, name = constant(I64, 0), self.pick(permutes.WHILE_BELOW)
+        end = with_constant(self, "and", self.value(I64), 3 * mask.count)
+        step = with_constant(self, "mul", self.vscale(I64), mask.count)
+        body, after = f.new_block(), f.new_block()
+        carried = self.add_phis(body)
+        counter, active = f.phi(body, I64), f.phi(body, mask)
+        self.jump([body], given={counter: zero, active: permutes.while_below(
+            self, name, mask, zero, end)})
+
+        f.block = body
+        for phi in *carried, active:
+            self.offer(phi)
+        self.counters += [counter]
+        self.statements(size + 1)
+        start = apply(self, "add", counter, step, flags=" nuw")
+        more = permutes.while_below(self, name, mask, start, end)
+        self.jump([after, body], permutes.extract(self, more, zero),
+                  {counter: start, active: more})
+        f.block = after
+        self.counters.remove(counter)
+
+    def vscale(self, ty):
+        return self.f.call(ty, "llvm.vscale", lambda m: [m.vscale])
 
     def graph(self, size):
         """Blocks with arbitrary edges, so that loops may be irreducible.

@@ -62,9 +62,10 @@ def addresses(machine, ty, pointers):
 
 
 def load(g, ty):
-    if not in_memory(ty):
-        return None
-    pointer = address(g, ty)
+    return load_from(g, address(g, ty), ty) if in_memory(ty) else None
+
+
+def load_from(g, pointer, ty):
     return g.f.emit(ty, f"load {ty}, {pointer}, align 1", lambda m, p: [
         m.read(at, ty) for at in addresses(m, ty, p)], pointer)
 
@@ -137,8 +138,38 @@ def tuple_store(g, ty):
              g.value(ty.of("i1")), address(g, ty))
 
 
+def neighbours(g, ty):
+    """Loads and stores side by side, which may be paired but not reordered."""
+    base = address(g, ty)
+    for _ in range(g.rng.randint(2, 6)):
+        unit = ty if g.chance(0.8) else Type("i8")
+        pointer = offset(g, base, unit, constant(I64, g.rng.randrange(-1, 3)))
+        if g.chance(0.5):
+            store_to(g, pointer, g.value(ty))
+        else:
+            g.offer(load_from(g, pointer, ty))
+
+
+def block_operation(g):
+    """memset or memmove, short enough to be expanded or else not."""
+    byte, size = Type("i8"), g.rng.randrange(g.pick([20, 70, 300]))
+    rest = constant(I64, size), constant(Type("i1"), 0)
+    if g.chance(0.5):
+        g.f.call(None, "llvm.memset",
+                 lambda m, p, x, *_: m.write(p[0], byte, x * size),
+                 address(g, byte), g.value(byte), *rest)
+    else:
+        g.f.call(None, "llvm.memmove", lambda m, p, q, *_: m.write(
+            p[0], byte, m.memory[q[0]:q[0] + size]),
+            address(g, byte), address(g, byte), *rest)
+
+
 def store(g, ty):
-    if fills_register(ty) and ty.element != "bfloat" and g.chance(0.4):
+    if g.chance(0.1):
+        block_operation(g)
+    elif in_memory(ty) and ty.min_bits in (32, 64, 128) and g.chance(0.3):
+        neighbours(g, ty)
+    elif fills_register(ty) and ty.element != "bfloat" and g.chance(0.4):
         tuple_store(g, ty)
     elif ty.count and in_memory(ty) and g.chance(0.4):
         masked_store(g, ty)
@@ -148,15 +179,16 @@ def store(g, ty):
 
 def through_stack(g, ty):
     """A volatile round trip through a stack slot."""
-    if ty.bits == 1 and ty.count:
+    if ty.bits == 1 and ty.count or ty.min_bits > 256:
         return None
     value, slot = g.value(ty), g.f.new_value(PTR)
-    g.f.blocks[0].lines.insert(
-        0, f"{slot.name} = alloca {ty}, align "
-        f"{16 if ty.scalable else g.pick([16, 16, 16, 64])}")
+    line = (f"{slot.name} = alloca {ty}, i32 {g.pick([1, 1, 1, 40, 300])}, "
+            f"align {16 if ty.scalable else g.pick([16, 16, 16, 64])}")
+    # Outside the entry block, an alloca moves the stack pointer.
+    (g.f.block if g.chance(0.2) else g.f.blocks[0]).lines.insert(0, line)
     g.f.block.lines.append(f"store volatile {value}, {slot}, align 16")
     return g.f.emit(ty, f"load volatile {ty}, {slot}, align 16",
                     lambda m, v: v, value)
 
 
-PRODUCERS = {load: 3, masked_load: 2, tuple_load: 3, through_stack: 0.4}
+PRODUCERS = {load: 3, masked_load: 2, tuple_load: 3, through_stack: 0.7}

@@ -1,8 +1,9 @@
 """Producers that move lanes: generic IR, and SVE's own intrinsics."""
 from arithmetic import apply, cast, each, lane_function, with_constant
-from ir import I1, I32, I64, Type, constant
+from ir import I1, I32, I64, Type, Value, constant
 
 SVE = "llvm.aarch64.sve."
+WHILE_BELOW = ["llvm.get.active.lane.mask", SVE + "whilelo", SVE + "whilelt"]
 SVBOOL = Type("i1", 16, True)
 
 
@@ -28,8 +29,11 @@ def lane_index(g, ty):
 def extract_element(g, ty):
     if not (source := g.vector_of(ty)):
         return None
-    vector, index = g.value(source), lane_index(g, source)
-    return g.f.emit(ty, f"extractelement {vector}, {index}",
+    return extract(g, g.value(source), lane_index(g, source))
+
+
+def extract(g, vector, index):
+    return g.f.emit(vector.type.scalar, f"extractelement {vector}, {index}",
                     lambda m, v, i: [v[i[0]]], vector, index)
 
 
@@ -39,6 +43,19 @@ def insert_element(g, ty):
     operands = g.value(ty), g.value(ty.scalar), lane_index(g, ty)
     return g.f.emit(ty, f"insertelement {', '.join(map(str, operands))}",
                     lambda m, v, x, i: v[:i[0]] + x + v[i[0] + 1:], *operands)
+
+
+def build_vector(g, ty):
+    """Fills every lane of a poison vector, in any order."""
+    if not 0 < ty.count <= 8 or ty.scalable:
+        return None
+    vector = Value(ty, "poison", [0])
+    for i in g.rng.sample(range(ty.count), ty.count):
+        lane = g.value(ty.scalar)
+        vector = g.f.emit(ty, f"insertelement {vector}, {lane}, i64 {i}",
+                          lambda m, v, x, i=i: v[:i] + x + v[i + 1:],
+                          vector, lane)
+    return vector
 
 
 def broadcast(g, ty, scalar):
@@ -149,8 +166,12 @@ def active_lanes(g, ty):
         return None
     counter = g.pick([I32, I64])
     bounds = [with_constant(g, "and", g.value(counter), n) for n in (7, 31)]
-    return g.f.call(ty, "llvm.get.active.lane.mask", lambda m, a, b: [
-        int(a[0] + i < b[0]) for i in range(ty.lanes(m.vscale))], *bounds)
+    return while_below(g, WHILE_BELOW[0], ty, *bounds)
+
+
+def while_below(g, name, ty, start, end):
+    return g.f.call(ty, name, lambda m, a, b: [
+        int(a[0] + i < b[0]) for i in range(ty.lanes(m.vscale))], start, end)
 
 
 def compress(g, ty):
@@ -182,9 +203,9 @@ def sve_permute(g, ty):
     if ty.bits == 1 or name == "tbl2" and "sve2" not in g.features:
         return None
     if name == "ext":
-        def extract(machine, x, y, n):
+        def slide(machine, x, y, n):
             return (x + y)[n[0]:n[0] + len(x)] if n[0] < len(x) else x
-        return g.f.call(ty, SVE + name, extract, a, b,
+        return g.f.call(ty, SVE + name, slide, a, b,
                         constant(I32, g.rng.randrange(ty.count + 3)))
     if name == "splice":
         def splice(machine, p, x, y):
@@ -248,4 +269,4 @@ def sve_test(g, ty):
 PRODUCERS = {extract_element: 2, insert_element: 2, splat: 3, step_vector: 1,
              shuffle: 8, reverse_or_splice: 3, interleave: 2, deinterleave: 2,
              subvector: 2, active_lanes: 3, compress: 0.3, sve_permute: 10,
-             sve_merging: 6, sve_predicate: 5, sve_test: 1}
+             sve_merging: 6, sve_predicate: 5, sve_test: 1, build_vector: 1}

@@ -1,12 +1,13 @@
-"""Compares the checksums of Csmith's programs between Riffle and llc.
+"""Compares the checksums of random C programs between Riffle and llc.
 
-The seed picks the optimisation level and the architecture. Programs that run
-long under llc are set aside, as Csmith does not promise that they end.
+They come from Csmith or, with --loops, from loops.py. The seed picks the
+optimisation level and the architecture. Programs that run long under llc are
+set aside, as Csmith does not promise that they end.
 """
-import os
 import tempfile
 from pathlib import Path
 
+import loops
 from sweep import (CLANG, LINK, QEMU, Fault, Findings, argument_parser, riffle,
                    run)
 
@@ -21,13 +22,17 @@ def level(seed):
     return f"-O{seed % 4}"
 
 
-def generate(seed, bitcode, folder):
-    # Csmith leaves a file in its working folder.
-    source = run(["csmith", "--seed", str(seed), "--concise", "--no-argc",
-                  "--max-funcs", "4", "--max-array-dim", "2"], cwd=folder)
-    run([*CLANG, level(seed), f"-march={ARCHITECTURES[seed // 4 % 4]}", "-w",
-         f"-I{INPUTS}", "-I/usr/include/csmith", f"-Dmain=main{seed}",
-         "-emit-llvm", "-c", "-xc", "-", "-o", bitcode], source)
+def generate(args, seed, folder):
+    if args.loops:
+        source, flags = loops.program(seed).encode(), loops.flags(seed)
+    else:
+        # Csmith leaves a file in its working folder.
+        source = run(["csmith", "--seed", str(seed), "--concise", "--no-argc",
+                      "--max-funcs", "4", "--max-array-dim", "2"], cwd=folder)
+        flags = [level(seed), f"-march={ARCHITECTURES[seed // 4 % 4]}"]
+    run([*CLANG, *flags, "-w", f"-I{INPUTS}", "-I/usr/include/csmith",
+         f"-Dmain=main{seed}", "-emit-llvm", "-c", "-xc", "-", "-o",
+         args.cache / f"{seed}.bc"], source)
 
 
 def checksums(seeds, milliseconds, folder):
@@ -35,17 +40,18 @@ def checksums(seeds, milliseconds, folder):
     names = [f"main{seed}" for seed in seeds]
     table = "".join(f"int {name}(void);" for name in names)
     table += f"int (*const programs[])(void) = {{{', '.join([*names, '0'])}}};"
-    run([*LINK, *(f"{seed}.o" for seed in seeds), INPUTS / "csmith.c", "-xc",
+    run([*LINK, *(f"{seed}.o" for seed in seeds), INPUTS / "random_c.c", "-xc",
          "-", "-o", "batch"], table.encode(), cwd=folder)
     output = run([*QEMU, folder / "batch", str(milliseconds)])
     return dict(zip(seeds, output.decode().split(), strict=True))
 
 
-def references(seeds, cache, folder):
+def references(args, seeds, folder):
     """The checksums of llc's code, for the programs that end."""
+    cache = args.cache
     new = [seed for seed in seeds if not (cache / f"{seed}.sum").exists()]
     for seed in new:
-        generate(seed, cache / f"{seed}.bc", folder)
+        generate(args, seed, folder)
         # The optimiser turns some endless loops into `unreachable`.
         run(["llc-22", level(seed), *OBJECT, "-trap-unreachable",
              cache / f"{seed}.bc", "-o", folder / f"{seed}.o"])
@@ -60,10 +66,10 @@ def check(args, seeds, folder, findings):
     """Returns the number of programs that were compared."""
     def fail(seed, message):
         text = run(["llvm-dis-22", args.cache / f"{seed}.bc", "-o", "-"])
-        findings.add(f"csmith{seed}.ll", text.decode(),
+        findings.add(f"{args.cache.name}{seed}.ll", text.decode(),
                      f"{level(seed)}: {message}")
 
-    expected, compiled = references(seeds, args.cache, folder), []
+    expected, compiled = references(args, seeds, folder), []
     for seed in expected:
         try:
             run([*riffle(args), level(seed), *OBJECT,
@@ -79,13 +85,16 @@ def check(args, seeds, folder, findings):
 
 def main():
     parser = argument_parser(__doc__)
+    parser.add_argument("--loops", action="store_true",
+                        help="generate loops for the vectoriser")
     parser.add_argument("--cache", type=Path, metavar="DIR",
                         help="keeps bitcode and llc's checksums between runs")
     args = parser.parse_args()
     findings, end = Findings(args), args.seed + args.count
     with tempfile.TemporaryDirectory() as folder:
-        args.cache = args.cache or Path(folder)
-        os.makedirs(args.cache, exist_ok=True)
+        args.cache = Path(args.cache or folder,
+                          "loops" if args.loops else "csmith")
+        args.cache.mkdir(parents=True, exist_ok=True)
         compared = sum(check(args, range(first, min(end, first + BATCH)),
                              Path(folder), findings)
                        for first in range(args.seed, end, BATCH))

@@ -1,4 +1,4 @@
-// Stands in for Csmith's header. The checksum lives in csmith.c, so that it
+// Stands in for Csmith's header. The checksum lives in random_c.c, so that it
 // is not compiled again with every program.
 #include <limits.h>
 #include <stdint.h>
