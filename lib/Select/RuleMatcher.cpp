@@ -59,8 +59,12 @@ static void retypeSplat(Function &F, Value Cast) {
     retypeSplat(F, From);
   if (F.is(From, Op::SplatLane) && isNeon(F.type(From)) &&
       elementBits(To) == elementBits(F.type(From)) && lanes(To) > 1 &&
-      lanes(To) <= lanes(F.type(From)))
+      lanes(To) <= lanes(F.type(From))) {
+    // A user that was selected before may have marked it as needed.
+    uint8_t Flags = F[Cast].Flags;
     F.rewrite(Cast, Op::SplatLane, F[From].operands());
+    F[Cast].Flags = Flags;
+  }
 }
 
 /// The opcode that patterns see.

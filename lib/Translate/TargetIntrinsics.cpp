@@ -154,6 +154,23 @@ static Value shiftByConstant(Translator &T, Op O, Value V, Value Amount) {
                                                     : Value();
 }
 
+/// Logic on predicates needs no governing one if that is all true.
+static Value unmaskedLogic(Translator &T, Op O, ArrayRef<Value> In) {
+  return T.F.isConst(In[0], -1) ? T.binary(O, In[1], In[2]) : Value();
+}
+
+/// Nor does rdffr, unless it is to set the flags.
+static Value unmaskedFaults(Translator &T, const CallBase &Call, Value Mask) {
+  auto IsTest = [](const llvm::User *U) {
+    const auto *Test = llvm::dyn_cast<CallBase>(U);
+    return Test && Test->getIntrinsicID() >= aarch64_sve_ptest_any &&
+           Test->getIntrinsicID() <= aarch64_sve_ptest_last;
+  };
+  if (!T.F.isConst(Mask, -1) || llvm::any_of(Call.users(), IsTest))
+    return Value();
+  return T.intrinsic(aarch64_sve_rdffr, Ty::nxv16i1, {}, effectsOf(Call));
+}
+
 /// A while between constants is a ptrue, if every machine has so many lanes.
 static Value constantWhile(Translator &T, Ty Type, ArrayRef<Value> In,
                            bool Signed) {
@@ -165,8 +182,9 @@ static Value constantWhile(Translator &T, Ty Type, ArrayRef<Value> In,
                                                      : Value();
 }
 
-/// What \p Name gives, if operations of Ops.def say it as well.
-static Value asOperation(Translator &T, ID Name, Ty Type, ArrayRef<Value> In) {
+/// What \p Call gives, if something simpler says it as well.
+static Value asOperation(Translator &T, const CallBase &Call, ID Name, Ty Type,
+                         ArrayRef<Value> In) {
   switch (Name) {
   case aarch64_sve_convert_from_svbool:
     return T.bitcast(In[0], Type);
@@ -183,6 +201,14 @@ static Value asOperation(Translator &T, ID Name, Ty Type, ArrayRef<Value> In) {
     return testPredicate(T, Cond::MI, In);
   case aarch64_sve_ptest_last:
     return testPredicate(T, Cond::LO, In);
+  case aarch64_sve_and_z:
+    return unmaskedLogic(T, Op::And, In);
+  case aarch64_sve_orr_z:
+    return unmaskedLogic(T, Op::Or, In);
+  case aarch64_sve_eor_z:
+    return unmaskedLogic(T, Op::Xor, In);
+  case aarch64_sve_rdffr_z:
+    return unmaskedFaults(T, Call, In[0]);
   case aarch64_sve_cntb:
     return countLanes(T, In[0], 16);
   case aarch64_sve_cnth:
@@ -242,7 +268,7 @@ void riffle::translateTargetIntrinsic(Translator &T, const CallBase &Call) {
 
   if (Results.size() <= 1) {
     Ty Type = Results.empty() ? Ty::None : Results[0];
-    Value Result = asOperation(T, Name, Type, Inputs);
+    Value Result = asOperation(T, Call, Name, Type, Inputs);
     if (!Result)
       Result = T.intrinsic(Name, Type, Inputs, effectsOf(Call));
     if (Type != Ty::None)

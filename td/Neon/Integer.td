@@ -125,3 +125,9 @@ foreach Count = 1...4 in {
   defm : InOrder<NeonCall<"tbx" # Count>.Op, I<"TBX" # Suffix>, !add(Count, 2),
                  [v8i8, v16i8]>;
 }
+
+// A chain of scalar operations stays in vector registers.
+foreach Name = NeonSaturating in
+  def : Rule<(InVector (Bitcast (T (NeonCall<Name>.Op $a, $b)))),
+             (Named<Name, "v1i{bits}"> (InVector (Bitcast $a)),
+                                       (InVector (Bitcast $b))), ScalarInts>;

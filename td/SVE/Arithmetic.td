@@ -77,10 +77,6 @@ foreach Pair = [["Add", "mla"], ["Sub", "mls"]] in
   def : Rule<(!cast<Operation>(Pair[0]) $c, (int_aarch64_sve_mul_u $p, $a, $b)),
              (Acle<Pair[1] # "_u">.Op $p, $c, $a, $b), SveInts>;
 
-// A constant under a predicate.
-def : Rule<(int_aarch64_sve_dup $old, $p, Imm<-128, 127>:$i),
-           (Select $p, (Const $i), $old), SveInts>;
-
 // Saturation.
 foreach Pair = [["sqadd", "SAddSat"], ["uqadd", "UAddSat"],
                 ["sqsub", "SSubSat"], ["uqsub", "USubSat"]] in

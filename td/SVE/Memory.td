@@ -63,7 +63,6 @@ def : Rule<(int_aarch64_sve_setffr), (I<"SETFFR">)>, Needs<[SVE]>;
 def : Rule<(int_aarch64_sve_wrffr $p), (I<"WRFFR"> $p)>;
 def : Rule<(int_aarch64_sve_rdffr), (I<"RDFFR_P">)>;
 def : Rule<(int_aarch64_sve_rdffr_z $p), (I<"RDFFR_PPz"> $p)>;
-def : Rule<(int_aarch64_sve_rdffr_z AllTrue), (I<"RDFFR_P">)>;
 
 // Elements of 2^MemoryLog bytes in lanes of 2^LaneLog bytes.
 class LaneAccess<int LaneLog, int MemoryLog, bit Signed = false> {

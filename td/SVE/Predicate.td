@@ -13,11 +13,6 @@ def : Rule<(int_aarch64_sve_ptrue Imm<0, 31>:$pattern), (PTrue $pattern),
 // Logic, with zeros where the first operand has them.
 defm : AcleFamily<["and", "bic", "eor", "nand", "nor", "orn", "orr"], "_z",
                   "_PPzPP", 3, Predicates>;
-// With all lanes active, the operations have more patterns.
-foreach Pair = [["and", "And"], ["orr", "Or"], ["eor", "Xor"]] in
-  def : Rule<(Acle<Pair[0] # "_z">.Op AllTrue, $a, $b),
-             (!cast<Operation>(Pair[1]) $a, $b), Predicates>;
-
 // Breaks, and walks over the active lanes.
 defm : AcleFamily<["brka", "brkb"], "", "_PPmP", 3, [nxv16i1]>;
 defm : AcleFamily<["brka", "brkb"], "_z", "_PPzP", 2, [nxv16i1]>;

@@ -66,3 +66,10 @@ svbool_t constant_while(void) { return svwhilelt_b32(2, 5); }
 // CHECK-LABEL: long_while:
 // CHECK:       whilelt p0.s
 svbool_t long_while(void) { return svwhilelt_b32(2, 7); }
+
+// CHECK-LABEL: select_not:
+// CHECK-NOT:   not p
+// CHECK:       ret
+svint8_t select_not(svbool_t P, svint8_t A, svint8_t B) {
+  return svsel(svnot_z(svptrue_b8(), P), A, B);
+}

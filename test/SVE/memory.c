@@ -60,3 +60,8 @@ void probe_in_loop(svbool_t P, uint8_t *A, svbool_t *Out, int Count) {
 // CHECK-LABEL: prefetch:
 // CHECK:       prfw pstl2strm, p0, [x0, #31, mul vl]
 void prefetch(svbool_t P, void *A) { svprfw_vnum(P, A, 31, SV_PSTL2STRM); }
+
+// CHECK-LABEL: all_loaded:
+// CHECK:       rdffrs
+// CHECK-NEXT:  cset
+bool all_loaded(void) { return svptest_last(svptrue_b8(), svrdffr()); }

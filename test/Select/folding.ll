@@ -88,3 +88,14 @@ define i64 @flags_across_call(i64 %a, i64 %b, i64 %c) nounwind {
   %r = select i1 %less, i64 %a, i64 %c
   ret i64 %r
 }
+
+; The product folds the splat, which the return still needs in a register.
+; CHECK-LABEL: folded_and_needed:
+; CHECK-DAG:   dup v{{[0-9]+}}.4s, v1.s[2]
+; CHECK-DAG:   fmul v{{[0-9]+}}.4s, v0.4s, v1.s[2]
+define <4 x float> @folded_and_needed(<4 x float> %a, <4 x float> %b, ptr %p) nounwind {
+  %splat = shufflevector <4 x float> %b, <4 x float> poison, <4 x i32> splat (i32 2)
+  %r = fmul <4 x float> %a, %splat
+  store <4 x float> %r, ptr %p
+  ret <4 x float> %splat
+}

@@ -77,7 +77,8 @@ writes this page to `build/docs/intrinsics.md`; copy it here after changing them
 The second column gives the features that the patterns need, and the types that
 they range over: those of the result or of the main operand. An intrinsic that
 is selected as a generic operation needs what that needs. Any other intrinsic,
-type or immediate is an error that names it.
+type or immediate is an error that names it. Among those are the intrinsics of
+SME, FP8, memory tagging, random numbers and predicates as counters.
 
 These become generic operations before selection: `sve.convert.from.svbool`,
 `sve.convert.to.svbool`, `sve.ptrue`, `sve.ptest.any`, `sve.ptest.first`,

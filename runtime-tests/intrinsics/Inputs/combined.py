@@ -46,9 +46,11 @@ def sve_arithmetic(f):
         for number in 0, 3, -3:
             yield with_constant(f, 2, number)
             yield with_constant(f, 1, number)
-    if re.match(r"sv(lsl|lsr|asr)_wide_[su]", name):
+    if re.match(r"sv(lsl|lsr|asr)(_wide)?_[su]", name):
         yield with_constant(f, 2, 5)
-    if name.endswith("_x") and params == ["svbool_t", f.result, f.result]:
+        yield with_constant(f, 2, 5, {0: "svptrue_b8()"})
+    if (name.endswith("_x") and params[:-1] == ["svbool_t", f.result]
+            and not re.search("_n_|cvt", name)):
         yield vary(f, around="svsel(a0, {}, a1)")
     if re.match(r"svmul_[su]\d+_x", name):
         for outer in "svadd_x", "svsub_x":
@@ -99,6 +101,8 @@ def neon_combinations(f):
                 f.name):
         first, kind = len(f.params) - 2, suffix(f.params[-1])
         yield vary(f, {first: f"vdup_lane_{kind}(a{first}, 1)"})
+    if re.match(r"v(.?q(add|sub|r?shl))[sd]_[su]\d+$", f.name):
+        yield vary(f, around=f.name + "({}, a2)", extra=f.params[1:])
     if f.name == "vmull_p64":
         yield vary(f, {0: "a2[0]", 1: "a3[0]"}, extra=["uint64x2_t"] * 2)
 
