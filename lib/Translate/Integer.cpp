@@ -173,6 +173,9 @@ static Value narrowBinary(Builder &B, BinaryOpcode Opcode, unsigned Bits,
     }
     return B.binary(O, X, Y);
   }
+  if (O == Op::Shl && B.F.is(X, Op::ZExt) &&
+      B.F.constantOf(Y).value_or(0) >= 32)
+    X = B.node(Op::Bitcast, Ty::i64, B.F.operand(X, 0));
   unsigned NoWrap = 0;
   if (auto *Wraps =
           llvm::dyn_cast_if_present<llvm::OverflowingBinaryOperator>(Flags))

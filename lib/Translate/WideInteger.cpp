@@ -139,6 +139,13 @@ Words riffle::shiftWords(Builder &B, Op Shift, ArrayRef<Value> X,
 Value riffle::compareWords(Builder &B, Predicate P, ArrayRef<Value> X,
                            ArrayRef<Value> Y) {
   if (ICmpInst::isEquality(P)) {
+    if (X.size() == 2 && X[0] == Y[0])
+      return B.compare(P, X[1], Y[1]);
+    // A conditional compare, unless orr and cbz will do.
+    if (X.size() == 2 && !B.F.isConst(Y[1], 0)) {
+      Value Low = B.compare(P, X[0], Y[0]), High = B.compare(P, X[1], Y[1]);
+      return P == ICmpInst::ICMP_EQ ? B.bitAnd(Low, High) : B.bitOr(Low, High);
+    }
     Value Difference = B.i64(0);
     for (auto [A, Other] : llvm::zip_equal(X, Y))
       Difference = B.bitOr(Difference, B.bitXor(A, Other));
@@ -199,8 +206,39 @@ static Words negateIf(Builder &B, ArrayRef<Value> X, Value Sign) {
   return addWords(B, Flipped, Words(X.size(), Sign), /*Subtract=*/true);
 }
 
+/// The logarithm of \p Y, if it is a constant and positive power of two.
+static std::optional<unsigned> exactLog(const Function &F, ArrayRef<Value> Y) {
+  SmallVector<uint64_t, 4> Numbers;
+  for (Value Word : Y) {
+    if (!F.is(Word, Op::Const))
+      return std::nullopt;
+    Numbers.push_back(F[Word].Payload);
+  }
+  llvm::APInt Number(64 * Y.size(), Numbers);
+  if (!Number.isPowerOf2() || Number.isNegative())
+    return std::nullopt;
+  return Number.logBase2();
+}
+
+static Words divideByPowerOfTwo(Builder &B, ArrayRef<Value> X, unsigned Log,
+                                bool Signed, bool Remainder) {
+  // Adding 2^Log - 1 to a negative number rounds it towards zero.
+  Words Sign(X.size(), Signed && Log ? B.ashr(X.back(), 63) : B.i64(0));
+  Words Bias = shiftWords(B, Op::LShr, Sign,
+                          B.i64((64 * X.size() - Log) % (64 * X.size())));
+  Words Biased = addWords(B, X, Bias, /*Subtract=*/false);
+  if (!Remainder)
+    return shiftWords(B, Signed ? Op::AShr : Op::LShr, Biased, B.i64(Log));
+  for (auto [I, Word] : llvm::enumerate(Biased))
+    Word = B.bitAnd(Word, llvm::maskTrailingOnes<uint64_t>(
+                              std::clamp<int>(Log - 64 * I, 0, 64)));
+  return addWords(B, Biased, Bias, /*Subtract=*/true);
+}
+
 Words riffle::divideWords(Translator &T, ArrayRef<Value> X, ArrayRef<Value> Y,
                           bool Signed, bool Remainder) {
+  if (auto Log = exactLog(T.F, Y))
+    return divideByPowerOfTwo(T, X, *Log, Signed, Remainder);
   if (X.size() == 2) {
     StringRef Name = Signed ? (Remainder ? "__modti3" : "__divti3")
                             : (Remainder ? "__umodti3" : "__udivti3");

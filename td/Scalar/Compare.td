@@ -33,6 +33,12 @@ def : Rule<(CSet Inverted:$not, $flags), (I<"CSINCWr"> 0, 0, $not, $flags),
 def : Rule<(CSel $t, $f, $cond, $flags), (I<"CSEL{R}r"> $t, $f, $cond, $flags),
            ScalarInts>;
 
+// The sign needs no flags.
+def : Rule<(i32 (CSet CondLT, (Cmp T:$n, 0))),
+           (I<"UBFM{R}ri"> $n, N<"bits-1">, N<"bits-1">), ScalarInts>;
+def : Rule<(T (CSel -1, 0, CondLT, (Cmp T:$n, 0))),
+           (I<"SBFM{R}ri"> $n, N<"bits-1">, N<"bits-1">), ScalarInts>;
+
 // `Name` gives its first operand, or changes its second, `Source`, into `Arm`.
 multiclass SelectChanged<string Name, dag Arm, dag Source> {
   defvar Inst = I<Name # "{R}r">;

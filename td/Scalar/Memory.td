@@ -60,8 +60,8 @@ foreach A = Modes<"LD", "SW", "2">.All in
   def : Rule<(SExt (i32 (Load A.Pattern))), Accessing<A>.Inst, [i64]>;
 
 // Only the bytes that are wanted.
-def : Rule<(And (Load $address), 0xff), (Load8 $address), [i32]>;
-def : Rule<(And (Load $address), 0xffff), (Load16 $address), [i32]>;
+def : Rule<(And (Load $address), 0xff), (Load8 $address), [i32]>, Prefer<4>;
+def : Rule<(And (Load $address), 0xffff), (Load16 $address), [i32]>, Prefer<4>;
 
 // Memory serves either bank, which saves the move between them.
 let Requires = [FP] in {
