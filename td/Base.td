@@ -11,7 +11,8 @@
 //   def : Rule<(Add $n, $m), (I<"ADD_ZZZ_{T}"> $n, $m), SveInts>;
 //   def : Rule<(Add $n, UImm<0, 255>:$i),
 //              (I<"ADD_ZI_{T}"> $n, $i, 0), SveInts>;
-//   def : Rule<(Mul $n, $m), (I<"MUL_ZZZ_{T}"> $n, $m), SveInts>, Needs<[SVE2]>;
+//   def : Rule<(Mul $n, $m), (I<"MUL_ZZZ_{T}"> $n, $m), SveInts>,
+//         Needs<[SVE2]>;
 //   def : Rule<(Mul $n, $m), (I<"MUL_ZPmZ_{T}"> AllTrue, $n, $m), SveInts>;
 //   def : Rule<(Cmp T:$n, $m), (I<"SUBS{R}rs"> $n, $m, 0), ScalarInts>;
 //   def : Rule<(CSel $t, $f, $cond, $flags),
@@ -84,7 +85,7 @@ def T : Like<"{type}">;
 def Mask : Like<"{mask}">;     // What comparing two Ts gives.
 def Int : Like<"{int}">;       // Integers with T's lanes and containers.
 def Lane : Like<"{lane}">;     // The scalar that holds one lane.
-def Wide : Like<"{wide}">;     // Elements of twice the width, and of half of it.
+def Wide : Like<"{wide}">;     // Elements of twice and of half the width.
 def Narrow : Like<"{narrow}">; // Neon keeps its lane count; SVE stays packed.
 def Flags : Like<"Flags">;
 
@@ -102,7 +103,7 @@ def Flags : Like<"Flags">;
 //   {A}  the same, as in assembly                4h     4s
 //
 // Anything else in braces is a formula: numbers and the names below, joined by
-// + - * / and << and worked out from left to right, as in "v{lanes*2}i{bits/2}".
+// + - * / and << and worked out from left to right: "v{lanes*2}i{bits/2}".
 //   bits, bytes, log   the element's size, and the logarithm of its bytes
 //   cbits, cbytes      the container's size
 //   lanes              the lanes (in 128 bits, if scalable)
@@ -144,8 +145,8 @@ def NoNaNs : NodeFlag<8>;
 // has it by itself.
 def AnyInactive : NodeFlag<16>;
 def Ordered : NodeFlag<32>;
-// In `To`: a zeroing movprfx goes before the instruction, whose first input must
-// be its predicate. Any Form will do then.
+// In `To`: a zeroing movprfx goes before the instruction, whose first input
+// must be its predicate. Any Form will do then.
 def ZeroInactive : NodeFlag<80>;
 
 // `Imm<-16, 15>:$i` matches a literal or Const c from Low to High, and binds

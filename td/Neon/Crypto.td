@@ -20,7 +20,8 @@ let Requires = [AES] in {
 }
 
 let Requires = [SHA2] in {
-  defm : CryptoFamily<["sha1su0", "sha256h", "sha256h2", "sha256su1"], "rrr", 3>;
+  defm : CryptoFamily<["sha1su0", "sha256h", "sha256h2", "sha256su1"], "rrr",
+                      3>;
   defm : CryptoFamily<["sha1su1", "sha256su0"], "rr", 2>;
   foreach Name = ["sha1c", "sha1m", "sha1p"] in
     def : Rule<(CryptoCall<Name>.Op $hash, $e, $words),
@@ -35,7 +36,8 @@ let Requires = [SHA3] in {
   defm : CryptoFamily<["xar"], "", 2, [Imm<0, 63>]>;
   foreach Name = ["bcax", "eor3"] in
     foreach Sign = ["s", "u"] in
-      defm : InOrder<CryptoCall<Name # Sign>.Op, Named<Name, "">, 3, NeonInts128>;
+      defm : InOrder<CryptoCall<Name # Sign>.Op, Named<Name, "">, 3,
+                     NeonInts128>;
 }
 
 let Requires = [SM4] in {

@@ -1,7 +1,7 @@
 //===- Float.td - Neon's floating-point intrinsics ---------*- tablegen -*-===//
 
-defvar NeonRoundings = ["fcvtas", "fcvtau", "fcvtms", "fcvtmu", "fcvtns", "fcvtnu",
-                    "fcvtps", "fcvtpu", "fcvtzs", "fcvtzu"];
+defvar NeonRoundings = ["fcvtas", "fcvtau", "fcvtms", "fcvtmu", "fcvtns",
+                        "fcvtnu", "fcvtps", "fcvtpu", "fcvtzs", "fcvtzu"];
 defvar FractionBits = ImmFor<"1", "bits">;
 
 foreach Pair = [["fmax", "FMaximum"], ["fmin", "FMinimum"],
@@ -19,9 +19,11 @@ foreach Group = NeonFloatGroups in
     def : Rule<(int_aarch64_neon_fmulx $n, ByElement),
                (I<"FMULX{I}_indexed"> $n, $m, $i), Types>;
     foreach Name = ["facge", "facgt"] in
-      def : Rule<(NeonCall<Name>.Op T:$a, $b), (Named<Name, "{V}"> $a, $b), Types>;
+      def : Rule<(NeonCall<Name>.Op T:$a, $b), (Named<Name, "{V}"> $a, $b),
+                 Types>;
     foreach Name = NeonRoundings in
-      def : Rule<(Int (NeonCall<Name>.Op T:$a)), (Named<Name, "{V}"> $a), Types>;
+      def : Rule<(Int (NeonCall<Name>.Op T:$a)), (Named<Name, "{V}"> $a),
+                 Types>;
     foreach Sign = ["s", "u"] in {
       def : Rule<(Int (NeonCall<"vcvtfp2fx" # Sign>.Op T:$a, FractionBits:$i)),
                  (Named<"fcvtz" # Sign, "{I}_shift"> $a, $i), Types>;
@@ -41,7 +43,8 @@ foreach Types = [[f16], [f32, f64, v1f64]] in
                (I<"FMULXv1i{bits}_indexed"> $n, $m, $i), Types>;
     foreach Name = ["facge", "facgt"] in
       def : Rule<(NeonCall<Name>.Op T:$a, $b),
-                 (Bitcast (Like<"f{bits/64+1*32}"> (Named<Name, "{bits}"> $a, $b))),
+                 (Bitcast (Like<"f{bits/64+1*32}">
+                              (Named<Name, "{bits}"> $a, $b))),
                  Types>;
   }
 defm : NeonFamily<["fabd"], "64", 2, [v1f64]>;
@@ -68,15 +71,18 @@ foreach Sign = ["s", "u"] in {
   def : Rule<(ToFloat Int:$a, FractionBits:$i),
              (Named<Sign # "cvtf", "S{W}{R}ri"> $a, $i), ScalarFloats>;
   let Requires = [Neon] in {
-    defm : InOrder<ToFixed, Named<"fcvtz" # Sign, "d">, 1, [v1i64], [FractionBits]>;
-    defm : InOrder<ToFloat, Named<Sign # "cvtf", "d">, 1, [v1f64], [FractionBits]>;
+    defm : InOrder<ToFixed, Named<"fcvtz" # Sign, "d">, 1, [v1i64],
+                   [FractionBits]>;
+    defm : InOrder<ToFloat, Named<Sign # "cvtf", "d">, 1, [v1f64],
+                   [FractionBits]>;
   }
   let Requires = [Neon, FullFP16] in {
     def : Rule<(ToFixed f16:$a, Imm<1, 16>:$i),
                (Bitcast (InVector (Named<"fcvtz" # Sign, "h"> $a, $i))),
                ScalarInts>;
     def : Rule<(f16 (ToFloat T:$a, Imm<1, 16>:$i)),
-               (Named<Sign # "cvtf", "h"> (InVector (Bitcast $a)), $i), ScalarInts>;
+               (Named<Sign # "cvtf", "h"> (InVector (Bitcast $a)), $i),
+               ScalarInts>;
     defvar Extended = !if(!eq(Sign, "s"), (SExtInReg $a, 16), (And $a, 0xffff));
     def : Rule<(f16 (ToFloat (i32 (Shared Extended)), $i)), (ToFloat $a, $i)>;
   }
@@ -97,7 +103,8 @@ let Requires = [FullFP16] in {
   def : Rule<(int_aarch64_neon_faddv v4f16:$a),
              (I<"FADDPv2i16p"> (I<"FADDPv4f16"> $a, $a))>;
   def : Rule<(int_aarch64_neon_faddv v8f16:$a),
-             (int_aarch64_neon_faddv (v4f16 (Bitcast (v8f16 (I<"FADDPv8f16"> $a, $a)))))>;
+             (int_aarch64_neon_faddv
+                 (v4f16 (Bitcast (v8f16 (I<"FADDPv8f16"> $a, $a)))))>;
 }
 
 // Changes of precision.
@@ -117,8 +124,8 @@ let Requires = [FRInt3264] in
   foreach Name = ["frint32x", "frint32z", "frint64x", "frint64z"] in {
     defm : NeonFamily<[Name], "{V}", 1, NeonFloats>;
     defm : NeonFamily<[Name], "Dr", 1, [v1f64]>;
-    defm : InOrder<!cast<Intrinsic>("int_aarch64_" # Name), Named<Name, "{R}r">, 1,
-                   ScalarFloats>;
+    defm : InOrder<!cast<Intrinsic>("int_aarch64_" # Name), Named<Name, "{R}r">,
+                   1, ScalarFloats>;
   }
 
 // Complex numbers. By element, one pair serves for all.

@@ -1,4 +1,4 @@
-//===- Integer.td - Neon's integer intrinsics, within one width -*- tablegen -*-===//
+//===- Integer.td - Neon's integer intrinsics -------------*- tablegen -*-===//
 
 // Those that are operations of Ops.def.
 foreach Pair = [["smax", "SMax"], ["smin", "SMin"], ["umax", "UMax"],
@@ -31,13 +31,15 @@ defm : NeonScalarFamily<NeonShifts, "v1i64", 2, [i64]>;
 // Shifts by an immediate. One lane of 64 bits takes the scalar instruction.
 foreach Types = [NeonIntsBHSD, [v1i64]] in {
   defvar Suffix = !if(!eq(!size(Types), 1), "d", "{V}_shift");
-  defm : NeonFamily<["sqshl", "uqshl", "sqshlu"], Suffix, 1, Types, [LeftShift]>;
-  defm : InOrder<int_aarch64_neon_vsli, I<"SLI" # Suffix>, 2, Types, [LeftShift]>;
+  defm : NeonFamily<["sqshl", "uqshl", "sqshlu"], Suffix, 1, Types,
+                    [LeftShift]>;
+  defm : InOrder<int_aarch64_neon_vsli, I<"SLI" # Suffix>, 2, Types,
+                 [LeftShift]>;
   defm : InOrder<int_aarch64_neon_vsri, I<"SRI" # Suffix>, 2, Types,
                  [RightShift]>;
   foreach Sign = ["s", "u"] in {
-    defvar Rounded = (NeonCall<Sign # "rshl">.Op $a,
-                                                 ImmFor<"-bits", "-1", "-1">:$i);
+    defvar Rounded =
+        (NeonCall<Sign # "rshl">.Op $a, ImmFor<"-bits", "-1", "-1">:$i);
     def : Rule<Rounded, (Named<Sign # "rshr", Suffix> $a, $i), Types>;
     def : Rule<(Add $sum, Rounded),
                (Named<Sign # "rsra", Suffix> $sum, $a, $i), Types>;
@@ -45,7 +47,8 @@ foreach Types = [NeonIntsBHSD, [v1i64]] in {
 }
 foreach Pair = [[i32], [i64]] in
   defm : NeonScalarFamily<["sqshl", "uqshl", "sqshlu"],
-                          !if(!eq(Pair[0], i32), "s", "d"), 1, Pair, [LeftShift]>;
+                          !if(!eq(Pair[0], i32), "s", "d"), 1, Pair,
+                          [LeftShift]>;
 foreach Sign = ["s", "u"] in
   def : Rule<(i64 (NeonCall<Sign # "rshl">.Op $a, Imm<-64, -1, -1>:$i)),
              (Bitcast (Named<Sign # "rshr", "d"> (f64 (Bitcast $a)), $i))>,
@@ -63,7 +66,8 @@ foreach Name = ["sqdmulh", "sqrdmulh"] in {
     def : Rule<(NeonCall<Name # Variant>.Op $n, $m, LaneIndex:$i), Indexed,
                NeonIntsHS>;
   def : Rule<(i32 (Op $n, WordOfM)),
-             (Bitcast (Named<Name, "v1i32_indexed"> (f32 (Bitcast $n)), $m, $i))>;
+             (Bitcast (Named<Name, "v1i32_indexed"> (f32 (Bitcast $n)), $m,
+                       $i))>;
 }
 foreach Name = ["sqrdmlah", "sqrdmlsh"] in {
   let Requires = [RDM] in {
@@ -74,7 +78,8 @@ foreach Name = ["sqrdmlah", "sqrdmlsh"] in {
   defm : NeonScalarFamily<[Name], "v1i32", 3, [i32], [], [RDM]>;
   def : Rule<(i32 (NeonCall<Name>.Op $sum, $n, WordOfM)),
              (Bitcast (Named<Name, "v1i32_indexed"> (f32 (Bitcast $sum)),
-                                                    (f32 (Bitcast $n)), $m, $i))>,
+                                                    (f32 (Bitcast $n)), $m,
+                       $i))>,
         Needs<[RDM]>;
 }
 
@@ -102,7 +107,8 @@ foreach Sign = ["s", "u"] in {
                                  (I<"FMOVSWr"> Reduced)),
                [v8i8, v16i8, v4i16, v8i16]>;
     def : Rule<From, (I<"FMOVSWr"> Reduced), [v4i32]>;
-    def : Rule<From, (I<"FMOVSWr"> (Named<Stem # "p", "v2i32"> $a, $a)), [v2i32]>;
+    def : Rule<From, (I<"FMOVSWr"> (Named<Stem # "p", "v2i32"> $a, $a)),
+               [v2i32]>;
   }
   def : Rule<(NeonCall<Sign # "addv">.Op v2i64:$a),
              (Bitcast (I<"ADDPv2i64p"> $a))>;

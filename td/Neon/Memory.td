@@ -1,4 +1,4 @@
-//===- Memory.td - Neon's loads and stores of several registers -*- tablegen -*-===//
+//===- Memory.td - Neon's lists of registers --------------*- tablegen -*-===//
 
 // With one lane in each register there is nothing to interleave.
 defvar OneLaneTypes = [v1i64, v1f64];
@@ -25,7 +25,8 @@ foreach Count = 2...4 in {
              !setdagop(To, I<"ST1" # List>), NeonTypes>;
 
   foreach Name = ["ld" # Count, "st" # Count] in
-    def : Rule<!setdagop(!con(Typed, (Same ImmFor<"0", "lanes-1">:$i, $address)),
+    def : Rule<!setdagop(!con(Typed,
+                              (Same ImmFor<"0", "lanes-1">:$i, $address)),
                          NeonCall<Name # "lane">.Op),
                !setdagop(!con(Members, (Same $i, $address)),
                          Named<Name, "i{bits}">), NeonTypes>, Needs<[Neon]>;

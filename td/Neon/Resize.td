@@ -58,13 +58,16 @@ defvar WordN = (f32 (Bitcast $n));
 defvar DoubledWords = (int_aarch64_neon_sqdmulls_scalar $n, $m);
 defvar DoubledElement = (int_aarch64_neon_sqdmulls_scalar $n, WordOfM);
 let Requires = [Neon] in {
-  def : Rule<DoubledWords, (Bitcast (I<"SQDMULLi32"> WordN, (f32 (Bitcast $m))))>;
-  def : Rule<DoubledElement, (Bitcast (I<"SQDMULLv1i64_indexed"> WordN, $m, $i))>;
+  def : Rule<DoubledWords,
+             (Bitcast (I<"SQDMULLi32"> WordN, (f32 (Bitcast $m))))>;
+  def : Rule<DoubledElement,
+             (Bitcast (I<"SQDMULLv1i64_indexed"> WordN, $m, $i))>;
   foreach Pair = [["sqadd", "sqdmlal"], ["sqsub", "sqdmlsl"]] in {
     defvar Op = NeonCall<Pair[0]>.Op;
     defvar Sum = (f64 (Bitcast $sum));
     def : Rule<(i64 (Op $sum, DoubledWords)),
-               (Bitcast (Named<Pair[1], "i32"> Sum, WordN, (f32 (Bitcast $m))))>;
+               (Bitcast (Named<Pair[1], "i32"> Sum, WordN,
+                         (f32 (Bitcast $m))))>;
     def : Rule<(i64 (Op $sum, DoubledElement)),
                (Bitcast (Named<Pair[1], "v1i64_indexed"> Sum, WordN, $m, $i))>;
     defvar Word = (f32 (Bitcast $sum));
@@ -72,7 +75,8 @@ let Requires = [Neon] in {
                    (ExtractLane (int_aarch64_neon_sqdmull v4i16:$n, $m), 0))),
                (Bitcast (Named<Pair[1], "i16"> Word, $n, $m))>;
     def : Rule<(i32 (Op $sum,
-                   (ExtractLane (int_aarch64_neon_sqdmull T:$n, ByElement), 0))),
+                   (ExtractLane (int_aarch64_neon_sqdmull T:$n, ByElement),
+                    0))),
                (Bitcast (Named<Pair[1], "v1i32_indexed"> Word, $n, $m, $i)),
                [v4i16]>;
   }
@@ -82,10 +86,11 @@ let Requires = [Neon] in {
 foreach Sign = ["s", "u"] in {
   foreach S = LongPairs in {
     defvar Difference = (ZExt !setdagop(S.From, NeonCall<Sign # "abd">.Op));
-    def : Rule<(Wide Difference), !setdagop(S.To, Named<Sign # "abdl", S.Suffix>),
-               S.Types>;
+    def : Rule<(Wide Difference),
+               !setdagop(S.To, Named<Sign # "abdl", S.Suffix>), S.Types>;
     def : Rule<(Wide (Add $sum, Difference)),
-               !setdagop(!con((Same $sum), S.To), Named<Sign # "abal", S.Suffix>),
+               !setdagop(!con((Same $sum), S.To),
+                         Named<Sign # "abal", S.Suffix>),
                S.Types>;
   }
 
@@ -117,7 +122,8 @@ multiclass Narrows<string Name, dag From, dag To, string Low, string High> {
   defvar Call = (T !setdagop(From, NeonCall<Name>.Op));
   def : Rule<Call, !setdagop(To, Named<Name, Low>), NeonNarrowInts>;
   def : Rule<(BothHalves (Concat $low, Call)),
-             !setdagop(!con((Same $low), To), Named<Name, High>), NeonNarrowInts>;
+             !setdagop(!con((Same $low), To), Named<Name, High>),
+             NeonNarrowInts>;
 }
 foreach Name = ["addhn", "raddhn", "subhn", "rsubhn"] in
   defm : Narrows<Name, (Same $a, $b), (Same $a, $b), "v{lanes}i{bits*2}_{V}",
@@ -134,4 +140,5 @@ foreach Name = ["rshrn"] # SaturatingNarrowShifts in
                  "v{lanes*2}i{bits}_shift">;
 foreach Name = SaturatingNarrowShifts in
   def : Rule<(i32 (NeonCall<Name>.Op $a, Imm<1, 32>:$i)),
-             (Bitcast (Named<Name, "s"> (f64 (Bitcast $a)), $i))>, Needs<[Neon]>;
+             (Bitcast (Named<Name, "s"> (f64 (Bitcast $a)), $i))>,
+                   Needs<[Neon]>;

@@ -50,7 +50,8 @@ foreach Name = ["facge", "facgt"] in
   defm : Compares<Acle<Name>.Op, Named<Name, "_PPzZZ_{T}">, SvePackedFloats>;
 
 foreach Name = ["match", "nmatch"] in {
-  def : Rule<(Acle<Name>.Op $p, T:$a, $b), (Named<Name, "_PPzZZ_{T}"> $p, $a, $b),
+  def : Rule<(Acle<Name>.Op $p, T:$a, $b),
+             (Named<Name, "_PPzZZ_{T}"> $p, $a, $b),
              [nxv16i8, nxv8i16]>, Needs<[SVE2]>;
   def : ZeroesBetweenLanes<[Acle<Name>.Op]>;
 }

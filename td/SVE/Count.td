@@ -26,13 +26,13 @@ foreach Count = [(int_aarch64_sve_cntp AllTrue, T:$p),
   def : Rule<(i64 (Sub $x, Count)), (I<"DECP_XP_{T}"> $p, $x), Predicates>;
 }
 
-// Saturating steps by either count. The signed 32-bit forms write an X register.
+// Saturating steps by either count. Signed 32-bit forms write an X register.
 foreach Name = ["sqinc", "sqdec", "uqinc", "uqdec"] in {
   defvar IsSigned = !eq(!substr(Name, 0, 1), "s");
   foreach Size = ["b", "h", "w", "d"] in {
     defvar Immediates = [CountPattern, CountFactor];
-    defm : AcleFamily<[Name # Size], "_n32", !if(IsSigned, "_XPiWdI", "_WPiI"), 1,
-                      [], Immediates>;
+    defm : AcleFamily<[Name # Size], "_n32", !if(IsSigned, "_XPiWdI", "_WPiI"),
+                      1, [], Immediates>;
     defm : AcleFamily<[Name # Size], "_n64", "_XPiI", 1, [], Immediates>;
     if !ne(Size, "b") then
       defm : AcleFamily<[Name # Size], "", "_ZPiI", 1, [], Immediates>;

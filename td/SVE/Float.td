@@ -67,12 +67,13 @@ defm : UnaryFamily<["fabs", "fneg", "fsqrt", "frecpx", "frinta", "frinti",
 // Estimates, and steps of series.
 defm : AcleFamily<["frecpe", "frsqrte", "fexpa"], "_x", "_ZZ_{T}", 1,
                   SvePackedFloats>;
-defm : AcleFamily<["frecps", "frsqrts", "ftsmul", "ftssel"], "_x", "_ZZZ_{T}", 2,
-                  SvePackedFloats>;
+defm : AcleFamily<["frecps", "frsqrts", "ftsmul", "ftssel"], "_x", "_ZZZ_{T}",
+                  2, SvePackedFloats>;
 defm : AcleFamily<["ftmad"], "_x", "_ZZI_{T}", 2, SvePackedFloats, [Imm<0, 7>]>;
 
 // Complex numbers.
-defm : AcleFamily<["fcadd"], "", "_ZPmZ_{T}", 3, SvePackedFloats, [OddRotation]>;
+defm : AcleFamily<["fcadd"], "", "_ZPmZ_{T}", 3, SvePackedFloats,
+                  [OddRotation]>;
 defm : AcleFamily<["fcmla"], "", "_ZPmZZ_{T}", 4, SvePackedFloats,
                   [AnyRotation]>;
 defm : AcleFamily<["fcmla"], "_lane", "_ZZZI_{T}", 3, [nxv8f16, nxv4f32],

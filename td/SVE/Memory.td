@@ -6,10 +6,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-// $base + ($i vectors, each of `Bytes` times vscale), and $base + ($index << n).
+// $base + ($i vectors of `Bytes` times vscale), and $base + ($index << n).
 class VectorsAway<string Bytes, int Low = -8, int High = 7> {
   dag Address = (Shared (Add $base, (VScale ImmFor<Bytes # "*" # Low,
-                                                   Bytes # "*" # High, Bytes>:$i)));
+                                                   Bytes # "*" # High,
+                                                   Bytes>:$i)));
 }
 def ElementsAway : Matcher<"matchElementIndex", 2, "log">;
 class ElementsOf<int Log> : Matcher<"matchElementIndex", 2, "" # Log>;
@@ -46,17 +47,18 @@ foreach Count = [2, 3, 4] in {
 defm : ContiguousAccess<(int_aarch64_sve_ldnt1 $p), (Same $p), "LDNT1{M}_ZRI",
                         "LDNT1{M}_ZRR", VectorsAway<"16">.Address, SvePacked>;
 defm : ContiguousAccess<(int_aarch64_sve_stnt1 T:$v, $p), (Same $v, $p),
-                        "STNT1{M}_ZRI", "STNT1{M}_ZRR", VectorsAway<"16">.Address,
-                        SvePacked>;
+                        "STNT1{M}_ZRI", "STNT1{M}_ZRR",
+                        VectorsAway<"16">.Address, SvePacked>;
 
 // 128 or 256 bits, repeated.
 defm : ContiguousAccess<(int_aarch64_sve_ld1rq $p), (Same $p), "LD1RQ_{M}_IMM",
                         "LD1RQ_{M}",
                         (Shared (Add $base, Imm<-128, 112, 16>:$i)), SvePacked>;
 let Requires = [F64MM] in
-  defm : ContiguousAccess<(int_aarch64_sve_ld1ro $p), (Same $p), "LD1RO_{M}_IMM",
-                          "LD1RO_{M}",
-                          (Shared (Add $base, Imm<-256, 224, 32>:$i)), SvePacked>;
+  defm : ContiguousAccess<(int_aarch64_sve_ld1ro $p), (Same $p),
+                          "LD1RO_{M}_IMM", "LD1RO_{M}",
+                          (Shared (Add $base, Imm<-256, 224, 32>:$i)),
+                          SvePacked>;
 
 // The first-fault register.
 def : Rule<(int_aarch64_sve_setffr), (I<"SETFFR">)>, Needs<[SVE]>;
@@ -90,7 +92,8 @@ foreach LaneLog = 0...3 in
     def : Rule<(int_aarch64_sve_ldff1 Governing, $base, A.Bits),
                (First $p, $base, 0)>;
     def : Rule<(int_aarch64_sve_ldff1 Governing,
-                                      (ElementsOf<A.Log> $base, $index), A.Bits),
+                                      (ElementsOf<A.Log> $base, $index),
+                A.Bits),
                (First $p, $base, $index)>;
     defvar Never = I<"LDNF1" # A.Letters # A.Widening # "_IMM">;
     def : Rule<(int_aarch64_sve_ldnf1 Governing, $base, A.Bits),
@@ -152,7 +155,8 @@ multiclass NonTemporal<string Name, string Mnemonic, LaneAccess A, dag Data> {
   if !and(Is64, !gt(A.Log, 0)) then
     def : Rule<!setdagop(!con(From, (Same $scalar, $vector, A.Bits)),
                          Acle<Name # "_index">.Op),
-               !setdagop(!con(To, (Same (I<"LSL_ZZI_D"> $vector, A.Log), $scalar)),
+               !setdagop(!con(To,
+                              (Same (I<"LSL_ZZI_D"> $vector, A.Log), $scalar)),
                          Inst)>, Needs<[SVE2]>;
 }
 
@@ -187,7 +191,8 @@ foreach Log = 0...3 in {
     def : Rule<(Acle<Name # "_gather_" # Mode # "_index">.Op $p, $base, T:$v,
                                                              PrefetchKind:$k),
                (Named<Name, "_{T}_" # !toupper(Mode) # "_SCALED"> $k, $p, $base,
-                                                                  $v), SveIntsSD>;
+                                                                  $v),
+               SveIntsSD>;
   defvar Op = Acle<Name # "_gather_scalar_offset">.Op;
   defvar Near = Imm<0, !shl(31, Log), !shl(1, Log)>;
   def : Rule<(Op $p, T:$v, Near:$i, PrefetchKind:$k),

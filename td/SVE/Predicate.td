@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Only a pattern that does not exist stays an intrinsic, and this rule then names
-// the range.
+// Only a pattern that does not exist stays an intrinsic, and this rule then
+// names the range.
 def : Rule<(int_aarch64_sve_ptrue Imm<0, 31>:$pattern), (PTrue $pattern),
            Predicates>;
 

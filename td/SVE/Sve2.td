@@ -34,17 +34,18 @@ foreach Twin = ["", "_u"] in {
                    [ImmFor<"-bits", "-1", "-1">]>;
 }
 defm : AcleFamily<["sqshlu"], "", "_ZPmI_{T}", 2, SveInts, [LeftShift]>;
-defm : AcleFamily<["srshr", "urshr"], "", "_ZPmI_{T}", 2, SveInts, [RightShift]>;
+defm : AcleFamily<["srshr", "urshr"], "", "_ZPmI_{T}", 2, SveInts,
+                  [RightShift]>;
 defm : AcleFamily<["sli"], "", "_ZZI_{T}", 2, SveInts, [LeftShift]>;
 defm : AcleFamily<["sri", "ssra", "usra", "srsra", "ursra"], "", "_ZZI_{T}", 2,
                   SveInts, [RightShift]>;
 defm : AcleFamily<["xar"], "", "_ZZZI_{T}", 2, SveInts, [RightShift]>;
 
 // Unpredicated, within one width.
-defm : AcleFamily<["bcax", "bsl", "bsl1n", "bsl2n", "nbsl", "eor3"], "", "_ZZZZ",
-                  3, SveInts>;
-defm : AcleFamily<["eorbt", "eortb", "saba", "uaba", "sqrdmlah", "sqrdmlsh"], "",
-                  "_ZZZ_{T}", 3, SveInts>;
+defm : AcleFamily<["bcax", "bsl", "bsl1n", "bsl2n", "nbsl", "eor3"], "",
+                  "_ZZZZ", 3, SveInts>;
+defm : AcleFamily<["eorbt", "eortb", "saba", "uaba", "sqrdmlah", "sqrdmlsh"],
+                  "", "_ZZZ_{T}", 3, SveInts>;
 defm : AcleFamily<["sqdmulh", "sqrdmulh"], "", "_ZZZ_{T}", 2, SveInts>;
 defm : AcleFamily<["adclb", "adclt", "sbclb", "sbclt"], "", "_ZZZ_{T}", 3,
                   SveIntsSD>;
@@ -71,7 +72,8 @@ defm : AcleFamily<LongSums # ["sabalb", "sabalt", "uabalb", "uabalt",
                   "", "_ZZZ_{T}", 3, SveIntsHSD>;
 defm : AcleFamily<LongProducts, "_lane", "_ZZZI_{T}", 2, SveIntsSD,
                   [HalfLaneIndex]>;
-defm : AcleFamily<LongSums, "_lane", "_ZZZI_{T}", 3, SveIntsSD, [HalfLaneIndex]>;
+defm : AcleFamily<LongSums, "_lane", "_ZZZI_{T}", 3, SveIntsSD,
+                  [HalfLaneIndex]>;
 defm : AcleFamily<["sshllb", "sshllt", "ushllb", "ushllt"], "", "_ZZI_{T}", 1,
                   SveIntsHSD, [WideningShift]>;
 defm : AcleFamily<["pmullb", "pmullt"], "_pair", "_ZZZ_{L}", 2,

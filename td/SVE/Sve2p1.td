@@ -20,9 +20,10 @@ let Requires = [SVE2p1] in {
                     [Imm<0, 7>]>;
 
   // Reductions over the quadwords, to a Neon vector.
-  foreach Name = ["addqv", "andqv", "orqv", "eorqv", "smaxqv", "sminqv", "umaxqv",
-                  "uminqv"] in
-    def : Rule<(Acle<Name>.Op $p, T:$a), (Named<Name, "_VPZ_{T}"> $p, $a), SveInts>;
+  foreach Name = ["addqv", "andqv", "orqv", "eorqv", "smaxqv", "sminqv",
+                  "umaxqv", "uminqv"] in
+    def : Rule<(Acle<Name>.Op $p, T:$a), (Named<Name, "_VPZ_{T}"> $p, $a),
+               SveInts>;
   foreach Name = ["faddqv", "fmaxqv", "fminqv", "fmaxnmqv", "fminnmqv"] in
     def : Rule<(Acle<Name>.Op $p, T:$a), (Named<Name, "_{T}"> $p, $a),
                SvePackedFloats>;

@@ -13,7 +13,8 @@ multiclass ZeroingBinary<list<string> Names, list<ValueType> Types> {
 multiclass ZeroingTernary<list<string> Names, list<ValueType> Types> {
   foreach Name = Names in
     def : Rule<(Acle<Name>.Op $p, ZeroedA, $b, $c),
-               (ZeroInactive (Named<Name, "_ZPmZZ_{T}"> $p, $a, $b, $c)), Types>;
+               (ZeroInactive (Named<Name, "_ZPmZZ_{T}"> $p, $a, $b, $c)),
+               Types>;
 }
 multiclass ZeroingShift<list<string> Names, ImmFor Amount> {
   foreach Name = Names in
@@ -29,14 +30,15 @@ defm : ZeroingBinary<["fadd", "fsub", "fsubr", "fmul", "fdiv", "fdivr", "fabd",
                       "fmulx", "fmax", "fmin", "fmaxnm", "fminnm", "fscale"],
                      SvePackedFloats>;
 defm : ZeroingTernary<["mla", "mls", "mad", "msb"], SveInts>;
-defm : ZeroingTernary<["fmla", "fmls", "fnmla", "fnmls", "fmad", "fmsb", "fnmad",
-                       "fnmsb"], SvePackedFloats>;
+defm : ZeroingTernary<["fmla", "fmls", "fnmla", "fnmls", "fmad", "fmsb",
+                       "fnmad", "fnmsb"], SvePackedFloats>;
 defm : ZeroingShift<["lsl"], LeftShift>;
 defm : ZeroingShift<["lsr", "asr", "asrd"], RightShift>;
 
 let Requires = [SVE2] in {
   defm : ZeroingBinary<["shadd", "uhadd", "srhadd", "urhadd", "shsub", "uhsub",
-                        "shsubr", "uhsubr", "sqadd", "uqadd", "suqadd", "usqadd",
+                        "shsubr", "uhsubr", "sqadd", "uqadd", "suqadd",
+                        "usqadd",
                         "sqsub", "uqsub", "sqsubr", "uqsubr", "sqshl", "uqshl",
                         "srshl", "urshl", "sqrshl", "uqrshl"], SveInts>;
   defm : ZeroingShift<["sqshl", "uqshl", "sqshlu"], LeftShift>;

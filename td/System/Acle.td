@@ -8,7 +8,8 @@ class SystemCall<string Name> {
 let Requires = [CRC] in
   foreach Stem = ["crc32", "crc32c"] in {
     foreach Size = ["b", "h", "w", "x"] in
-      defm : InOrder<SystemCall<Stem # Size>.Op, Named<Stem # Size, "rr">, 2, []>;
+      defm : InOrder<SystemCall<Stem # Size>.Op, Named<Stem # Size, "rr">, 2,
+                     []>;
     def : Rule<(SystemCall<Stem # "b">.Op $sum, (Shared (And $data, 0xff))),
                (Named<Stem # "b", "rr"> $sum, $data)>;
     def : Rule<(SystemCall<Stem # "h">.Op $sum, (Shared (And $data, 0xffff))),
@@ -30,7 +31,8 @@ defm : InOrder<int_aarch64_break, I<"BRK">, 0, [], [Imm<0, 65535>]>;
 defm : InOrder<int_aarch64_hlt, I<"HLT">, 0, [], [Imm<0, 65535>]>;
 def : Rule<(int_aarch64_prefetch $address, Imm<0, 1>:$write, Imm<0, 3>:$level,
                                  Imm<0, 1>:$stream, Imm<0, 1>:$data),
-           (I<"PRFMui"> (Build<"buildPrefetchKind"> $write, $level, $stream, $data),
+           (I<"PRFMui"> (Build<"buildPrefetchKind"> $write, $level, $stream,
+                         $data),
                         $address, 0)>;
 
 // The floating-point control and status registers, by their encodings.
@@ -46,7 +48,8 @@ foreach Log = 0...3 in {
   defvar Size = !substr("BHWX", Log, 1);
   defvar Bits = !shl(8, Log);
   foreach Name = ["ldxr", "ldaxr"] in
-    def : Rule<(SystemCall<Name>.Op $address, Bits), (Named<Name, Size> $address)>;
+    def : Rule<(SystemCall<Name>.Op $address, Bits),
+               (Named<Name, Size> $address)>;
   foreach Name = ["stxr", "stlxr"] in
     def : Rule<(SystemCall<Name>.Op $value, $address, Bits),
                (Named<Name, Size> $value, $address)>;
