@@ -69,8 +69,7 @@ void FrameLayout::placeObjects(MutableArrayRef<FrameObject> Objects) {
   }
   // With a base at each end, no access needs both kinds of offset.
   HasFramePointer |= AnyFixed && AnyScalable && KeepsFramePointer &&
-                     !F.Frame.Written.contains(FramePointer) &&
-                     !(F.Target.Reserved & maskOf(FramePointer));
+                     !F.Frame.Written.contains(FramePointer);
 
   for (unsigned Wanted = 0; Wanted != NumRanks; ++Wanted) {
     for (unsigned I = 0; Ranks >> Wanted & 1 && I != Objects.size(); ++I) {
