@@ -5,6 +5,8 @@
 #include "riffle/Emit/Limits.h"
 #include "riffle/Tool/Tool.h"
 #include "llvm/BinaryFormat/Magic.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
@@ -30,6 +32,26 @@ static Error describeInvalid(const llvm::Module &M, StringRef Path) {
   return createStringError(Path + ": invalid IR: " + Text);
 }
 
+/// The readers would verify a module with debug information themselves, and end
+/// the process without naming the function.
+static void deferVerification() {
+  auto *Flag = llvm::cl::getRegisteredOptions().lookup(
+      "disable-auto-upgrade-debug-info");
+  static_cast<llvm::cl::opt<bool> *>(Flag)->setValue(true);
+}
+
+/// Debug information that is broken or of another version is only dropped.
+static Error verify(llvm::Module &M, StringRef Path) {
+  bool Broken = false;
+  if (llvm::verifyModule(M, nullptr, &Broken))
+    return describeInvalid(M, Path);
+  Broken |= !M.debug_compile_units().empty() &&
+            llvm::getDebugMetadataVersionFromModule(M) != llvm::DEBUG_METADATA_VERSION;
+  if (Broken && llvm::StripDebugInfo(M))
+    M.getContext().diagnose(llvm::DiagnosticInfoIgnoringInvalidDebugMetadata(M));
+  return Error::success();
+}
+
 static Error describeSyntax(const llvm::SMDiagnostic &Diagnostic) {
   std::string Text;
   llvm::raw_string_ostream OS(Text);
@@ -53,6 +75,7 @@ riffle::readModule(StringRef Path, llvm::LLVMContext &Context) {
   if (llvm::identify_magic(Bytes) != llvm::file_magic::bitcode &&
       hasDeepTypes(Bytes))
     return createStringError(Name + ": " + TooDeep);
+  deferVerification();
   ReadingGuard Guard;
   llvm::SMDiagnostic Diagnostic;
   std::unique_ptr<llvm::Module> M = llvm::parseIR(
@@ -63,8 +86,8 @@ riffle::readModule(StringRef Path, llvm::LLVMContext &Context) {
     return createStringError(
         Name + ": aliases form a cycle, or a chain of over " +
         Twine(MaxAliasChain) + "; point each at its definition");
-  if (llvm::verifyModule(*M))
-    return describeInvalid(*M, Name);
+  if (Error E = verify(*M, Name))
+    return E;
   return M;
 }
 
@@ -85,6 +108,9 @@ static std::error_code writeInPlace(StringRef Path, StringRef Bytes) {
 }
 
 static std::error_code replaceFile(StringRef Path, StringRef Bytes) {
+  if (fs::exists(Path))
+    if (std::error_code Failure = fs::access(Path, fs::AccessMode::Write))
+      return Failure;
   int Descriptor;
   llvm::SmallString<128> Temporary;
   if (std::error_code Failure =
@@ -100,11 +126,14 @@ static std::error_code replaceFile(StringRef Path, StringRef Bytes) {
 }
 
 Error riffle::writeOutput(StringRef Path, StringRef Bytes) {
-  fs::file_status Status;
-  bool Special = Path == "-" || (!fs::status(Path, Status, /*Follow=*/false) &&
-                                 !fs::is_regular_file(Status));
+  // /dev/stdout may lead to a file that others hold open.
+  bool InPlace = Path == "-" || Path == "/dev/stdout" || Path.starts_with("/dev/fd/") ||
+                 (fs::exists(Path) && !fs::is_regular_file(Path));
+  llvm::SmallString<128> Target;
+  if (!fs::is_symlink_file(Path) || fs::real_path(Path, Target))
+    Target = Path;
   if (std::error_code Failure =
-          Special ? writeInPlace(Path, Bytes) : replaceFile(Path, Bytes))
+          InPlace ? writeInPlace(Path, Bytes) : replaceFile(Target, Bytes))
     return createStringError("cannot write '" + Path +
                              "': " + Failure.message());
   return Error::success();

@@ -24,6 +24,7 @@
 ; RUN: not riffle-llc in.ll -mcpu=z80 2>> errors
 ; RUN: not riffle-llc in.ll -mattr=+sve,+warp 2>> errors
 ; RUN: not riffle-llc in.ll -mtriple=riscv64 2>> errors
+; RUN: not riffle-llc in.ll -code-model=large 2>> errors
 ; RUN: not riffle-llc in.ll -O7 2>> errors
 ; RUN: not riffle-llc in.ll -aarch64-sve-vector-bits-min=384 2>> errors
 ; RUN: FileCheck %s --check-prefix=ERROR < errors
@@ -34,8 +35,13 @@
 ; ERROR-NEXT: error: unknown CPU 'z80'
 ; ERROR-NEXT: error: unknown feature '+warp'
 ; ERROR-NEXT: error: the target 'riscv64' is not AArch64
+; ERROR-NEXT: error: the large code model is not supported
 ; ERROR-NEXT: error: the optimisation level must be 0 to 3
 ; ERROR-NEXT: error: no SVE register has 384 bits
+
+; A link stays a link.
+; RUN: echo before > target.s && ln -s target.s link.s
+; RUN: riffle-llc in.ll -o link.s && diff target.s in.s
 
 ; A write that fails halfway leaves the old file, and no other.
 ; RUN: mkdir full && echo before > full/out.o
