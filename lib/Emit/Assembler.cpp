@@ -149,6 +149,7 @@ struct Addressing {
 };
 } // namespace
 
+// clang-format off
 static Addressing addressing(Op O) {
   switch (O) {
 #define SCALAR(Prefix, Suffix, Bytes)                                          \
@@ -174,7 +175,6 @@ static Addressing addressing(Op O) {
 #define BROADCAST(Name, Bytes)                                                 \
   case A64::LD1R##Name##_IMM:                                                  \
     return {Bytes, 0, 63};
-    // clang-format off
     BOTH(BB, 1) BOTH(HH, 2) BOTH(W, 4) BOTH(X, 8)
     BOTH(B, 1) BOTH(H, 2) BOTH(S, 4) BOTH(D, 8) BOTH(Q, 16)
     SCALAR(LD, SBW, 1) SCALAR(LD, SBX, 1) SCALAR(LD, SHW, 2)
@@ -184,7 +184,6 @@ static Addressing addressing(Op O) {
     EXTENDING(B_H, 8) EXTENDING(B_S, 4) EXTENDING(B_D, 2)
     EXTENDING(H_S, 8) EXTENDING(H_D, 4) EXTENDING(W_D, 8)
     BROADCAST(B, 1) BROADCAST(H, 2) BROADCAST(W, 4) BROADCAST(D, 8)
-    // clang-format on
 #undef SCALAR
 #undef BOTH
 #undef PAIR
@@ -192,15 +191,17 @@ static Addressing addressing(Op O) {
 #undef EXTENDING
 #undef PACKED
 #undef BROADCAST
-                              case A64::LDR_ZXI:
+  case A64::LDR_ZXI:
   case A64::STR_ZXI:
     return {16, -256, 255, true};
   case A64::LDR_PXI:
   case A64::STR_PXI:
     return {2, -256, 255, true};
-    default : return {};
+  default:
+    return {};
   }
 }
+// clang-format on
 
 bool Assembler::foldsOffsets(Op O) { return addressing(O).Unit; }
 

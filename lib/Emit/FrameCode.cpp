@@ -6,11 +6,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Frame.h"
+#include "riffle/Emit/Immediates.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/Support/LEB128.h"
-#include "riffle/Emit/Immediates.h"
 
 using namespace riffle;
 namespace dwarf = llvm::dwarf;
@@ -127,7 +127,9 @@ void FrameCode::moveStack(Offset Bytes) {
     defineCfa(StackPointer, Depth);
 }
 
-static void probe(Assembler &A) { A.emit(A64::STRXui, {Zero, StackPointer, 0}); }
+static void probe(Assembler &A) {
+  A.emit(A64::STRXui, {Zero, StackPointer, 0});
+}
 
 void FrameCode::probeDownToScratch() {
   Label Next = A.newLabel(), Done = A.newLabel();
@@ -192,15 +194,12 @@ void FrameCode::allocate(Reg Result, Reg Bytes, llvm::Align Alignment) {
 void FrameCode::transfer(const SaveSlot &Slot, bool Load, int64_t Adjustment) {
   // By kind, by pair, by load, by adjustment.
   static constexpr Op Opcodes[3][2][2][2] = {
-#define FORMS(K)                                                               \
-  {                                                                            \
-    {{A64::STR##K##ui, A64::STR##K##pre}, {A64::LDR##K##ui, A64::LDR##K##post}}, { \
-      {A64::STP##K##i, A64::STP##K##pre}, { A64::LDP##K##i, A64::LDP##K##post }    \
-    }                                                                          \
-  }
-      FORMS(X), FORMS(D), FORMS(Q)
-#undef FORMS
-  };
+      {{{A64::STRXui, A64::STRXpre}, {A64::LDRXui, A64::LDRXpost}},
+       {{A64::STPXi, A64::STPXpre}, {A64::LDPXi, A64::LDPXpost}}},
+      {{{A64::STRDui, A64::STRDpre}, {A64::LDRDui, A64::LDRDpost}},
+       {{A64::STPDi, A64::STPDpre}, {A64::LDPDi, A64::LDPDpost}}},
+      {{{A64::STRQui, A64::STRQpre}, {A64::LDRQui, A64::LDRQpost}},
+       {{A64::STPQi, A64::STPQpre}, {A64::LDPQi, A64::LDPQpost}}}};
   if (Slot.Kind == RegKind::Z)
     return A.emit(Load ? A64::LDR_ZXI : A64::STR_ZXI,
                   {Slot.First, StackPointer, Slot.Position / 16});

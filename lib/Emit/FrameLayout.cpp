@@ -49,6 +49,16 @@ static Rank rankOf(const FrameObject &Object) {
   return Object.MayOverflow ? Overflowing : Object.Size > 64 ? Large : Small;
 }
 
+/// Adds \p Object to an area of which \p Filled bytes are taken. If the area
+/// \p Descends, the offset counts down from its top.
+static void place(FrameObject &Object, int64_t &Filled, llvm::Align Least,
+                  bool Descends) {
+  uint64_t Size = std::min(Object.Size, MaxObjectBytes);
+  Object.Offset = alignTo(Filled + (Descends ? Size : 0),
+                          std::max(Object.Alignment, Least));
+  Filled = std::min(Object.Offset + (Descends ? 0 : Size), MaxObjectBytes);
+}
+
 void FrameLayout::placeObjects(MutableArrayRef<FrameObject> Objects) {
   auto IsPlaced = [](const FrameObject &O) {
     return isLocal(O) && O.Offset != Unused;
@@ -71,31 +81,26 @@ void FrameLayout::placeObjects(MutableArrayRef<FrameObject> Objects) {
   HasFramePointer |= AnyFixed && AnyScalable && KeepsFramePointer &&
                      !F.Frame.Written.contains(FramePointer);
 
+  // Scalable objects are reached from above if x29 is set up, so fill their
+  // area from the top, unless a guard depends on its order.
+  bool Descends = AnyScalable && reachesFromAbove() && F.Frame.Guard < 0;
   for (unsigned Wanted = 0; Wanted != NumRanks; ++Wanted) {
     for (unsigned I = 0; Ranks >> Wanted & 1 && I != Objects.size(); ++I) {
-      FrameObject &Object = Objects[I];
-      if (!IsPlaced(Object) || Rank(I) != Wanted)
+      if (!IsPlaced(Objects[I]) || Rank(I) != Wanted)
         continue;
-      int64_t &End = isScalable(I) ? Locals.Scalable : Locals.Fixed;
-      // addpl, the finest scalable step, counts in twos.
-      llvm::Align Least(isScalable(I) ? 2 : 1);
-      Object.Offset = alignTo(End, std::max(Object.Alignment, Least));
-      End = std::min(Object.Offset + std::min(Object.Size, MaxObjectBytes),
-                     MaxObjectBytes);
+      if (isScalable(I))
+        // addpl, the finest scalable step, counts in twos.
+        place(Objects[I], Locals.Scalable, llvm::Align(2), Descends);
+      else
+        place(Objects[I], Locals.Fixed, llvm::Align(1), false);
     }
   }
-
-  // Scalable objects are reached from above if x29 is set up, so turn their
-  // area over, unless a guard depends on its order.
   Locals = {int64_t(alignTo(Locals.Fixed, Alignment)),
             int64_t(alignTo(Locals.Scalable, llvm::Align(16)))};
-  if (!AnyScalable || !reachesFromAbove() || F.Frame.Guard >= 0)
-    return;
-  for (FrameObject &Object : Objects)
-    if (IsPlaced(Object) && Object.K == FrameObject::Scalable)
-      Object.Offset =
-          Locals.Scalable - alignTo(Object.Offset + Object.Size,
-                                    std::max(Object.Alignment, llvm::Align(2)));
+  if (Descends)
+    for (FrameObject &Object : Objects)
+      if (IsPlaced(Object) && Object.K == FrameObject::Scalable)
+        Object.Offset = Locals.Scalable - Object.Offset;
 }
 
 static unsigned slotBytes(RegKind Kind) {

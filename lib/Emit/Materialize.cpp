@@ -29,7 +29,9 @@ struct BySize {
 };
 #define SVE_FORMS(Name)                                                        \
   BySize {                                                                     \
-    { A64::Name##_B, A64::Name##_H, A64::Name##_S, A64::Name##_D }                 \
+    {                                                                          \
+      A64::Name##_B, A64::Name##_H, A64::Name##_S, A64::Name##_D               \
+    }                                                                          \
   }
 
 class Materializer {
@@ -282,9 +284,7 @@ void Materializer::pooled(unsigned Symbol) {
     address(Scratch, Symbol);
     return A.emit(isSve(T) ? A64::LDR_ZXI : A64::LDR_PXI, {To, Scratch, 0});
   }
-  Op Load = Bytes > 8   ? A64::LDRQui
-            : Bytes > 4 ? A64::LDRDui
-                        : A64::LDRSui;
+  Op Load = Bytes > 8 ? A64::LDRQui : Bytes > 4 ? A64::LDRDui : A64::LDRSui;
   if (General)
     Load = Bytes > 4 ? A64::LDRXui : A64::LDRWui;
   page(Scratch, Symbol);

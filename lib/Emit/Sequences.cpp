@@ -35,8 +35,7 @@ private:
 
 } // namespace
 
-#define BY_SIZE(Name)                                                          \
-  { A64::Name##B, A64::Name##H, A64::Name##W, A64::Name##X }
+#define BY_SIZE(Name) {A64::Name##B, A64::Name##H, A64::Name##W, A64::Name##X}
 
 /// Returns the label at which to try again.
 Label AtomicExpander::loadExclusive(Reg To, Reg Address) {

@@ -33,7 +33,7 @@ static bool needsFrame(const Function &F, const FrameLayout &Layout,
         (I.Opcode != Op::JumpTable || Traits.MarksBranchTargets))
       return true;
     for (const Operand &O : F.operands(I)) {
-      if (O.isRegister() ? Layout.Saved.contains(O.R)
+      if (O.isRegister()             ? Layout.Saved.contains(O.R)
           : O.K == Operand::Constant ? F.opcode(O.V) >= Op::Frame
                                      : O.K == Operand::Slot)
         return true;

@@ -46,9 +46,11 @@ static Error verify(llvm::Module &M, StringRef Path) {
   if (llvm::verifyModule(M, nullptr, &Broken))
     return describeInvalid(M, Path);
   Broken |= !M.debug_compile_units().empty() &&
-            llvm::getDebugMetadataVersionFromModule(M) != llvm::DEBUG_METADATA_VERSION;
+            llvm::getDebugMetadataVersionFromModule(M) !=
+                llvm::DEBUG_METADATA_VERSION;
   if (Broken && llvm::StripDebugInfo(M))
-    M.getContext().diagnose(llvm::DiagnosticInfoIgnoringInvalidDebugMetadata(M));
+    M.getContext().diagnose(
+        llvm::DiagnosticInfoIgnoringInvalidDebugMetadata(M));
   return Error::success();
 }
 
@@ -127,7 +129,8 @@ static std::error_code replaceFile(StringRef Path, StringRef Bytes) {
 
 Error riffle::writeOutput(StringRef Path, StringRef Bytes) {
   // /dev/stdout may lead to a file that others hold open.
-  bool InPlace = Path == "-" || Path == "/dev/stdout" || Path.starts_with("/dev/fd/") ||
+  bool InPlace = Path == "-" || Path == "/dev/stdout" ||
+                 Path.starts_with("/dev/fd/") ||
                  (fs::exists(Path) && !fs::is_regular_file(Path));
   llvm::SmallString<128> Target;
   if (!fs::is_symlink_file(Path) || fs::real_path(Path, Target))

@@ -46,8 +46,9 @@ struct CompilerFlags::Flags {
                             "At a fixed address (default)"),
                  clEnumValN(RelocationModel::PIC, "pic",
                             "Into a PIE or a shared object"))};
-  cl::opt<std::string> CodeModel{claim("code-model"), Category, cl::init("small"),
-      cl::value_desc("small"), cl::desc("The only code model")};
+  cl::opt<std::string> CodeModel{claim("code-model"), Category,
+                                 cl::init("small"), cl::value_desc("small"),
+                                 cl::desc("The only code model")};
   cl::opt<VectorLibrary> Library{
       claim("vector-library"), Category, cl::init(VectorLibrary::None),
       cl::desc("The library for vector math functions"),
@@ -99,7 +100,9 @@ llvm::Expected<Options> CompilerFlags::options() const {
   if (F.Level < '0' || F.Level > '3')
     return llvm::createStringError("the optimisation level must be 0 to 3");
   if (F.CodeModel != "small" && F.CodeModel != "tiny")
-    return llvm::createStringError("the " + F.CodeModel + " code model is not supported; use -code-model=small");
+    return llvm::createStringError(
+        "the " + F.CodeModel +
+        " code model is not supported; use -code-model=small");
   Options Opts;
   Opts.Triple = F.Triple;
   Opts.CPU = F.CPU == "native" ? llvm::sys::getHostCPUName() : StringRef(F.CPU);

@@ -1,8 +1,8 @@
 //===- Atomics.cpp - Atomic accesses and fences ---------------------------===//
 //
-// Follows Arm's C/C++ atomics ABI. An update is one instruction with LSE, a call
-// of libgcc's helper with +outline-atomics, and else an exclusive loop. Any
-// other operation or type is first rewritten, in IR, in terms of these.
+// Follows Arm's C/C++ atomics ABI. An update is one instruction with LSE, a
+// call of libgcc's helper with +outline-atomics, and else an exclusive loop.
+// Any other operation or type is first rewritten, in IR, in terms of these.
 //
 //===----------------------------------------------------------------------===//
 
@@ -108,10 +108,9 @@ static bool isDirect(const llvm::Instruction &I, const Access &A,
 
 //===-- Instructions ------------------------------------------------------===//
 
-#define BY_SIZE(Name)                                                          \
-  { A64::Name##B, A64::Name##H, A64::Name##W, A64::Name##X }
+#define BY_SIZE(Name) {A64::Name##B, A64::Name##H, A64::Name##W, A64::Name##X}
 #define BY_ORDER(Name)                                                         \
-  { BY_SIZE(Name), BY_SIZE(Name##A), BY_SIZE(Name##L), BY_SIZE(Name##AL) }
+  {BY_SIZE(Name), BY_SIZE(Name##A), BY_SIZE(Name##L), BY_SIZE(Name##AL)}
 
 static void fence(Translator &T, Barrier Kind) {
   T.node(A64::DMB, Ty::None, Value::literal(Kind), InOrder);
@@ -176,11 +175,16 @@ void AtomicTranslator::update(RMW::BinOp Operation, Value Input) {
   static constexpr struct {
     Forms Instructions;
     StringRef Helper;
-  } Direct[] = {{BY_ORDER(SWP), "swp"},     {BY_ORDER(LDADD), "ldadd"},
-                {BY_ORDER(LDADD), "ldadd"}, {BY_ORDER(LDCLR), "ldclr"},
-                {{}, ""},                   {BY_ORDER(LDSET), "ldset"},
-                {BY_ORDER(LDEOR), "ldeor"}, {BY_ORDER(LDSMAX), ""},
-                {BY_ORDER(LDSMIN), ""},     {BY_ORDER(LDUMAX), ""},
+  } Direct[] = {{BY_ORDER(SWP), "swp"},
+                {BY_ORDER(LDADD), "ldadd"},
+                {BY_ORDER(LDADD), "ldadd"},
+                {BY_ORDER(LDCLR), "ldclr"},
+                {{}, ""},
+                {BY_ORDER(LDSET), "ldset"},
+                {BY_ORDER(LDEOR), "ldeor"},
+                {BY_ORDER(LDSMAX), ""},
+                {BY_ORDER(LDSMIN), ""},
+                {BY_ORDER(LDUMAX), ""},
                 {BY_ORDER(LDUMIN), ""}};
   static_assert(RMW::Nand == 4 && RMW::UMin + 1 == std::size(Direct));
   const auto &[Instructions, Helper] = Direct[Operation];
@@ -324,7 +328,8 @@ static llvm::Value *buildSwapLoop(llvm::IRBuilder<> &B, const Access &A,
 static llvm::Value *rewrite(llvm::Instruction &I, const Subtarget &Target) {
   Access A(I);
   llvm::IRBuilder<> B(&I);
-  B.setIsFPConstrained(I.getFunction()->hasFnAttribute(llvm::Attribute::StrictFP));
+  B.setIsFPConstrained(
+      I.getFunction()->hasFnAttribute(llvm::Attribute::StrictFP));
   llvm::Type *Bits = B.getIntNTy(8 * A.Bytes);
   if (auto *Update = dyn_cast<RMW>(&I))
     return buildSwapLoop(B, A, Update->getOperation(), Update->getValOperand());

@@ -115,7 +115,13 @@ static TypeEntry typeEntry(Translator &T, Type *Whole) {
   if (auto Known = T.S.Types.find(Whole); Known != T.S.Types.end())
     return Known->second;
   SmallVector<Ty, 16> Found;
-  findPartTypes(T, Whole, Found);
+  llvm::SaveAndRestore Deeper(T.S.Nesting, T.S.Nesting + 1);
+  if (T.S.Nesting > MaxNesting) {
+    T.F.fail(TooDeep);
+    Found.push_back(Ty::i64);
+  } else {
+    findPartTypes(T, Whole, Found);
+  }
   TypeEntry Entry{ArrayRef(Found).copy(T.S.TypeStorage),
                   findWholeRegister(T.F, Whole, Found)};
   // The next function must not take a refused type for granted.
@@ -152,6 +158,9 @@ static Value smallConstant(Builder &B, const llvm::Value *V) {
 LLVM_ATTRIBUTE_NOINLINE static ArrayRef<Value>
 computeParts(Translator &T, const llvm::Value *V) {
   Values Found;
+  llvm::SaveAndRestore Deeper(T.S.Nesting, T.S.Nesting + 1);
+  if (T.S.Nesting > MaxNesting)
+    T.F.fail(TooDeep);
   if (auto *C = dyn_cast<llvm::Constant>(V))
     constantParts(T, C, Found);
   else

@@ -1,5 +1,5 @@
-// Indirect branches land on targets, and signed returns check out. QEMU enforces
-// both only if every object is marked, so this links no library.
+// Indirect branches land on targets, and signed returns check out. QEMU
+// enforces both only if every object is marked, so this links no library.
 //
 // DEFINE: %{build} = %riffle-cc -O2 -nostdlib -static -fuse-ld=lld %s -o %t
 // RUN: %{build} -mbranch-protection=standard && %qemu %t

@@ -13,8 +13,8 @@
 #include <stdint.h>
 #include <string.h>
 
-NOINLINE long ten(long a, long b, long c, long d, long e, long f, long g, long h,
-                  long i, long j) {
+NOINLINE long ten(long a, long b, long c, long d, long e, long f, long g,
+                  long h, long i, long j) {
   ESCAPE(0);
   return a + b + c + d + e + f + g + h + 100 * i + 1000 * j;
 }

@@ -1,8 +1,8 @@
 // Constraints, modifiers, clobbers and labels of inline assembly.
 //
-// DEFINE: %{build} = %riffle-cc -march=armv8.2-a+sve %s -static -fuse-ld=lld -o
-// %t RUN: %{build} -O2 && %each-length --bits 128,512 %t RUN: %{build} -O0 &&
-// %qemu %t
+// DEFINE: %{build} = %riffle-cc -march=armv8.2-a+sve %s -static -fuse-ld=lld -o %t
+// RUN: %{build} -O2 && %each-length --bits 128,512 %t
+// RUN: %{build} -O0 && %qemu %t
 
 #include "Inputs/check.h"
 #include <arm_neon.h>

@@ -26,8 +26,8 @@ static void scalable(void) {
   svint8x4_t name;                                                             \
   ESCAPE(&name);
 #define SIXTEEN_VECTORS(name)                                                  \
-  FOUR_VECTORS(name##0) FOUR_VECTORS(name##1)                                  \
-  FOUR_VECTORS(name##2) FOUR_VECTORS(name##3)
+  FOUR_VECTORS(name##0)                                                        \
+  FOUR_VECTORS(name##1) FOUR_VECTORS(name##2) FOUR_VECTORS(name##3)
   SIXTEEN_VECTORS(a)
   SIXTEEN_VECTORS(b)
   SIXTEEN_VECTORS(c)

@@ -45,7 +45,8 @@ struct record {
   __int128 big;
 };
 const struct record records[] = {
-    {}, {'a', &exported[2], 5, 1.5L, 2, "caf\xc3\xa9\n" + 1, (__int128)7 << 70}};
+    {},
+    {'a', &exported[2], 5, 1.5L, 2, "caf\xc3\xa9\n" + 1, (__int128)7 << 70}};
 
 __attribute__((section("registry"), used, retain)) static int entry = 30;
 extern int __start_registry[];

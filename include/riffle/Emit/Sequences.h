@@ -57,8 +57,8 @@ enum AtomicAccess : uint32_t {
   AtomicRelease = 16
 };
 
-/// The Site::Detail of an Op::InlineAsm indexes Function::Symbols, for its text.
-/// There each operand is this character and a letter, and has an entry in
+/// The Site::Detail of an Op::InlineAsm indexes Function::Symbols, for its
+/// text. There each operand is this character and a letter, and has an entry in
 /// Site::Table. The letter of a register is its prefix, and its entry the index
 /// of the instruction's operand.
 inline constexpr char AsmPlaceholder = '\1';

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #define CHECK(condition)                                                       \
-  ((condition) ? (void)0                                                       \
-               : (fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__,           \
-                          #condition),                                         \
-                  exit(1)))
+  ((condition)                                                                 \
+       ? (void)0                                                               \
+       : (fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, #condition),      \
+          exit(1)))
 #define NOINLINE __attribute__((noinline))
 
 // Makes the optimiser forget what it knows of the memory at an address.
