@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Affine.h"
+#include "riffle/Passes.h"
 
 using namespace riffle;
 
@@ -25,7 +26,7 @@ private:
   /// A value that is Counter.Next - Lag * Counter.Step + Offset.
   struct Relation {
     Induction Counter;
-    const Loop *In;
+    BlockId Header;
     int Lag;
     int64_t Offset;
   };
@@ -34,8 +35,10 @@ private:
     (*F)[V].Flags |= Node::Marked;
     Relations[V.index()] = R;
   }
+  const Loop &loopOf(BlockId B) const { return F->Loops[(*F)[B].Loop]; }
   void findRelations(const Loop &L);
   void rewrite(Value &Use, Value Before);
+  bool splitExit(BlockId From, Edge &E);
   void visit(Value &Use, Value Before) {
     if (!Use.isLiteral() && (*F)[Use].Flags & Node::Marked)
       rewrite(Use, Before);
@@ -67,9 +70,9 @@ void Merger::findRelations(const Loop &L) {
     int64_t Offset = Main == &IV ? 0
                                  : uint64_t((*F)[IV.Start].Payload) -
                                        (*F)[Main->Start].Payload;
-    relate(IV.Param, {*Main, &L, 1, Offset});
+    relate(IV.Param, {*Main, L.Header, 1, Offset});
     if (Main != &IV)
-      relate(IV.Next, {*Main, &L, 0, Offset});
+      relate(IV.Next, {*Main, L.Header, 0, Offset});
   }
 
   for (auto [Param, Start, Next] :
@@ -81,21 +84,20 @@ void Merger::findRelations(const Loop &L) {
            (F->is(IV.Start, Op::Add) &&
             std::ranges::is_permutation((*F)[IV.Start].operands(),
                                         std::array{Start, IV.Step}))))
-        relate(Param, {IV, &L, 2, 0});
+        relate(Param, {IV, L.Header, 2, 0});
 }
 
 void Merger::rewrite(Value &Use, Value Before) {
-  auto [Counter, In, Lag, Offset] = Relations.find(Use.index())->second;
+  auto [Counter, Header, Lag, Offset] = Relations.find(Use.index())->second;
   BlockId Where = (*F)[Before].Block;
   Value From = Counter.Next;
-  if (F->contains(*In, Where) ||
+  if (F->contains(loopOf(Header), Where) ||
       !F->dominates((*F)[Counter.Next].Block, Where)) {
     if (Lag != 2)
       return;
     From = Counter.Param;
     --Lag;
-  } else if ((*F)[Where].Frequency * 2 > (*F)[In->Header].Frequency &&
-             Lag != 2) {
+  } else if ((*F)[Where].Frequency * 2 > (*F)[Header].Frequency && Lag != 2) {
     return;
   }
   Builder B(*F);
@@ -106,6 +108,26 @@ void Merger::rewrite(Value &Use, Value Before) {
   Changed = true;
 }
 
+/// Gives an edge that carries a related value out of its loop a block, in which
+/// to compute that value.
+bool Merger::splitExit(BlockId From, Edge &E) {
+  if ((*F)[From].Succs.size() != 2 || !F->is((*F)[From].Last, Op::Branch) ||
+      llvm::none_of(E.Args, [&](Value Arg) {
+        if (!((*F)[Arg].Flags & Node::Marked))
+          return false;
+        const Relation &R = Relations.find(Arg.index())->second;
+        return F->contains(loopOf(R.Header), From) &&
+               !F->contains(loopOf(R.Header), E.To) &&
+               F->dominates((*F)[R.Counter.Next].Block, From);
+      }))
+    return false;
+  Builder B(*F);
+  B.appendTo(F->addBlock());
+  B.jump(E);
+  E = {B.block(), E.Weight};
+  return true;
+}
+
 bool Merger::run(Function &Fn) {
   F = &Fn;
   Changed = false;
@@ -114,6 +136,13 @@ bool Merger::run(Function &Fn) {
     findRelations(L);
   if (Relations.empty())
     return false;
+
+  bool Split = false;
+  for (BlockId B : Fn.Order)
+    for (Edge &E : Fn[B].Loop ? Fn[B].Succs : MutableArrayRef<Edge>())
+      Split |= splitExit(B, E);
+  if (Split)
+    analyzeControlFlow(Fn);
 
   for (uint32_t I = 1, End = Fn.Nodes.size(); I != End; ++I) {
 
