@@ -1,8 +1,9 @@
-"""Compares the checksums of random C programs between Riffle and llc.
+"""Checks the checksums of random C programs.
 
-They come from Csmith or, with --loops, from loops.py. The seed picks the
-optimisation level and the architecture. Programs that run long under llc are
-set aside, as Csmith does not promise that they end.
+Csmith's programs are compared with llc's code; those that run long are set
+aside, as Csmith does not promise that they end. The programs of loops.py are
+compared with unoptimised code, as llc gets a few of them wrong. The seed picks
+the optimisation level and the architecture.
 """
 import tempfile
 from pathlib import Path
@@ -15,24 +16,34 @@ BATCH = 50
 INPUTS = Path(__file__).resolve().parent / "Inputs"
 ARCHITECTURES = ["armv8-a", "armv9-a", "armv8.2-a", "armv8.4-a+sve"]
 OBJECT = ["-filetype=obj", "-relocation-model=pic"]
-LLC_MILLISECONDS, RIFFLE_MILLISECONDS = 100, 2000
+REFERENCE_MILLISECONDS, RIFFLE_MILLISECONDS = 100, 2000
 
 
 def level(seed):
     return f"-O{seed % 4}"
 
 
-def generate(args, seed, folder):
-    if args.loops:
-        source, flags = loops.program(seed).encode(), loops.flags(seed)
-    else:
-        # Csmith leaves a file in its working folder.
-        source = run(["csmith", "--seed", str(seed), "--concise", "--no-argc",
-                      "--max-funcs", "4", "--max-array-dim", "2"], cwd=folder)
-        flags = [level(seed), f"-march={ARCHITECTURES[seed // 4 % 4]}"]
+def compile_c(seed, source, flags, output):
     run([*CLANG, *flags, "-w", f"-I{INPUTS}", "-I/usr/include/csmith",
-         f"-Dmain=main{seed}", "-emit-llvm", "-c", "-xc", "-", "-o",
-         args.cache / f"{seed}.bc"], source)
+         f"-Dmain=main{seed}", "-c", "-xc", "-", "-o", output], source)
+
+
+def make_csmith(seed, bitcode, reference):
+    # Csmith leaves a file in its working folder.
+    source = run(["csmith", "--seed", str(seed), "--concise", "--no-argc",
+                  "--max-funcs", "4", "--max-array-dim", "2"],
+                 cwd=reference.parent)
+    target = f"-march={ARCHITECTURES[seed // 4 % 4]}"
+    compile_c(seed, source, [level(seed), target, "-emit-llvm"], bitcode)
+    # The optimiser turns some endless loops into `unreachable`.
+    run(["llc-22", level(seed), *OBJECT, "-trap-unreachable", bitcode, "-o",
+         reference])
+
+
+def make_loops(seed, bitcode, reference):
+    source = loops.program(seed).encode()
+    compile_c(seed, source, [*loops.flags(seed), "-emit-llvm"], bitcode)
+    compile_c(seed, source, [*loops.flags(seed), "-O0"], reference)
 
 
 def checksums(seeds, milliseconds, folder):
@@ -47,16 +58,14 @@ def checksums(seeds, milliseconds, folder):
 
 
 def references(args, seeds, folder):
-    """The checksums of llc's code, for the programs that end."""
-    cache = args.cache
+    """The right checksums of the programs that end."""
+    cache, make = args.cache, make_loops if args.loops else make_csmith
     new = [seed for seed in seeds if not (cache / f"{seed}.sum").exists()]
     for seed in new:
-        generate(args, seed, folder)
-        # The optimiser turns some endless loops into `unreachable`.
-        run(["llc-22", level(seed), *OBJECT, "-trap-unreachable",
-             cache / f"{seed}.bc", "-o", folder / f"{seed}.o"])
+        make(seed, cache / f"{seed}.bc", folder / f"{seed}.o")
     if new:
-        for seed, text in checksums(new, LLC_MILLISECONDS, folder).items():
+        sums = checksums(new, REFERENCE_MILLISECONDS, folder)
+        for seed, text in sums.items():
             (cache / f"{seed}.sum").write_text(text)
     sums = {seed: (cache / f"{seed}.sum").read_text() for seed in seeds}
     return {seed: text for seed, text in sums.items() if "signal" not in text}
@@ -79,7 +88,7 @@ def check(args, seeds, folder, findings):
             fail(seed, fault)
     for seed, text in checksums(compiled, RIFFLE_MILLISECONDS, folder).items():
         if text != expected[seed]:
-            fail(seed, f"got {text}, but llc's code gives {expected[seed]}")
+            fail(seed, f"got {text}, not {expected[seed]}")
     return len(expected)
 
 
@@ -88,7 +97,7 @@ def main():
     parser.add_argument("--loops", action="store_true",
                         help="generate loops for the vectoriser")
     parser.add_argument("--cache", type=Path, metavar="DIR",
-                        help="keeps bitcode and llc's checksums between runs")
+                        help="keeps bitcode and checksums between runs")
     args = parser.parse_args()
     findings, end = Findings(args), args.seed + args.count
     with tempfile.TemporaryDirectory() as folder:
