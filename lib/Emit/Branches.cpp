@@ -104,11 +104,9 @@ static void sizeEntries(JumpTable &Table, Code &C, int Growth) {
         Longest, std::abs(int64_t(C.offset(Target)) - C.offset(Table.Start)));
   Longest = Longest * Growth / 4;
   unsigned Log = llvm::isInt<8>(Longest) ? 0 : llvm::isInt<16>(Longest) ? 1 : 2;
-  static constexpr Op Loads[2][3] = {
-      {A64::LDRSBXroX, A64::LDRSHXroX, A64::LDRSWroX},
-      {A64::LDRSBXroW, A64::LDRSHXroW, A64::LDRSWroW}};
+  static constexpr Op Loads[] = {A64::LDRSBXroW, A64::LDRSHXroW, A64::LDRSWroW};
   CodeItem &Load = C.Items[Table.Load];
-  Load.Opcode = Loads[Load.Opcode == A64::LDRSWroW][Log];
+  Load.Opcode = Loads[Log];
   C.operands(Load).back() = Log != 0;
   Table.EntryBytes = 1 << Log;
 }

@@ -286,8 +286,8 @@ void Expander::jumpTable(const Inst &I) {
 
   A.emit(A64::ADR, {Scratch, Start});
   A.C.JumpTables.push_back({Start, Targets, uint32_t(A.C.Items.size()), 4});
-  A.emit(F.type(Index.V) == Ty::i32 ? A64::LDRSWroW : A64::LDRSWroX,
-         {MoveScratch, Scratch, Index.R, 0, 1});
+  // The index may be the low half of a longer value.
+  A.emit(A64::LDRSWroW, {MoveScratch, Scratch, Index.R, 0, 1});
   A.emit(A64::ADDXrs, {Scratch, Scratch, MoveScratch, 2});
   A.emit(A64::BR, {Scratch});
   A.bind(Start);

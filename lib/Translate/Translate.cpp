@@ -51,7 +51,13 @@ static void translateExtract(Translator &T, const llvm::ExtractValueInst &I) {
 }
 
 static void translateInsert(Translator &T, const llvm::InsertValueInst &I) {
-  MutableArrayRef<Value> Parts = T.F.copy(T.parts(I.getAggregateOperand()));
+  const llvm::Value *Whole = I.getAggregateOperand();
+  ArrayRef<Value> Old = T.parts(Whole);
+  // A chain of insertions shares one list, or it would take quadratic space.
+  MutableArrayRef<Value> Parts =
+      llvm::isa<llvm::InsertValueInst>(Whole) && Whole->hasOneUse()
+          ? MutableArrayRef(const_cast<Value *>(Old.data()), Old.size())
+          : T.F.copy(Old);
   ArrayRef<Value> Member = T.canonicalParts(I.getInsertedValueOperand());
   if (!T.F.failed())
     llvm::copy(Member,

@@ -127,3 +127,25 @@ to3:
 other:
   ret i32 0
 }
+
+; The high half of %wide is no part of the index.
+; CHECK-LABEL: truncated:
+; CHECK:       ldrsb {{.*}}, w0, uxtw]
+define i32 @truncated(i64 %wide) nounwind {
+  %x = trunc i64 %wide to i32
+  switch i32 %x, label %other [
+    i32 0, label %to0 i32 1, label %to1 i32 2, label %to2
+    i32 3, label %to3 i32 4, label %to0 i32 5, label %to1
+    i32 6, label %to2 i32 7, label %to3
+  ]
+to0:
+  ret i32 10
+to1:
+  ret i32 11
+to2:
+  ret i32 12
+to3:
+  ret i32 13
+other:
+  ret i32 0
+}

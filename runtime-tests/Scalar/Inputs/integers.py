@@ -250,9 +250,8 @@ class Function:
             at = TABLE_BYTES // 2 + model.signed(i, index.n) * scale + offset
             model.need(0 <= at <= TABLE_BYTES - 8)
             return sum(table_byte(at + k) << 8 * k for k in range(bits // 8))
-        return self.resize(
-            self.define(bits, f"load i{bits}, ptr {p}, align 1", [index], read),
-            n)
+        text = f"load i{bits}, ptr {p}, align 1"
+        return self.resize(self.define(bits, text, [index], read), n)
 
     def round_trip(self, n, depth):
         v, p = self.expression(n, depth), f"%p{len(self.lines)}"

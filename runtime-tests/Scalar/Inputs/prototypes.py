@@ -71,7 +71,8 @@ def write_function(name, side, rng, types):
     if side == "callers":
         args = ", ".join(f"AT({t}, {16 * i})"
                          for i, t in enumerate(named + unnamed))
-        print(f"{result} {name}({params});\nstatic void {name}_caller(void) {{")
+        print(f"{result} {name}({params});")
+        print(f"static void {name}_caller(void) {{")
         print(f"  probe_target = {name};")
         print(f"  {result} r = ((__typeof__(&{name}))probe_address)({args});")
         types.check(result, "r", 512)

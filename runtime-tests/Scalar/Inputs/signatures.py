@@ -82,7 +82,8 @@ class Slot:
             self.attribute = rng.choice(["", "signext", "zeroext"])
 
     def __str__(self):
-        return f"{'ptr' if self.in_memory else self.type.text} {self.attribute}"
+        text = "ptr" if self.in_memory else self.type.text
+        return f"{text} {self.attribute}"
 
 
 class Signature:
@@ -189,7 +190,8 @@ def write_forwarder(name, sig, rng):
         rng.shuffle(order)
     args = ", ".join(f"{sig.args[i]} %a{i}" for i in order)
     print(f"declare {sig.header(name)}")
-    print(f"define {sig.convention} {sig.result_text()} @{name}.via({args}) {{")
+    print(f"define {sig.convention} {sig.result_text()} @{name}.via({args})")
+    print("{")
     marker = "" if any(a.in_memory for a in sig.args) else sig.route
     print(f"  %r = {marker} call {sig.header(name)}")
     print(f"  ret {sig.result.type.text} %r\n}}")
