@@ -266,6 +266,10 @@ bool LaneMath::prefersScalars() const {
   if (!isNeon(Widest.Part) || First.Count != 1)
     return false;
   VectorShape Result = Results.front();
+  // A Neon compare gives the lane of ones that an extension wants.
+  if (First.Bits >= 32 && llvm::isa<llvm::FCmpInst>(I) && I.hasOneUse() &&
+      llvm::isa<llvm::SExtInst>(I.user_back()))
+    return false;
   if (First.Bits == Result.Bits)
     return First.Bits == 16 && !First.isInteger() &&
            (First.Kind == Element::BFloat || !T.has(Feature::FullFP16) ||
