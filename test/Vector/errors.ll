@@ -5,7 +5,7 @@
 ; RUN: %{refuse} %t/no-sve.ll 2>&1 | FileCheck %s -check-prefix=NO-SVE
 ; RUN: %{refuse} %t/matrix.ll 2>&1 | FileCheck %s -check-prefix=MATRIX
 ; RUN: not test -e %t/out.s
-; RUN: riffle-llc -mtriple=aarch64-linux-gnu %t/longest.ll -o %t/out.s
+; RUN: riffle-llc -mtriple=aarch64-linux-gnu %t/longest.ll -o %t/longest.s
 
 ;--- long.ll
 ; LONG: in function 'f': the type <4000000000 x i64> is past the limit of 32768 lanes
