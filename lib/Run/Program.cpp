@@ -52,7 +52,8 @@ Error Workshop::open() {
   if (Error E = findProgram(Opts.Qemu, "qemu-user", "--qemu", Qemu))
     return E;
   SmallString<128> Made;
-  if (std::error_code Failure = sys::fs::createUniqueDirectory("riffle-run", Made))
+  if (std::error_code Failure =
+          sys::fs::createUniqueDirectory("riffle-run", Made))
     return createStringError("cannot make a temporary folder: " +
                              Failure.message() + "; set TMPDIR");
   Folder = Made.str();
@@ -70,32 +71,35 @@ Error Workshop::execute(ArrayRef<std::string> Command, StringRef Input,
   // Redirection writes over a file without shortening it.
   (void)sys::fs::remove(Log);
   (void)sys::fs::remove(Output);
-  int Status = sys::ExecuteAndWait(Command[0], SmallVector<StringRef>(Command),
-                                   std::nullopt, {Input, Output, StringRef(Log)},
-                                   0, 0, &Cause);
+  int Status = sys::ExecuteAndWait(
+      Command[0], SmallVector<StringRef>(Command), std::nullopt,
+      {Input, Output, StringRef(Log)}, 0, 0, &Cause);
   if (Status == 0)
     return Error::success();
   if (auto Said = MemoryBuffer::getFile(Log); Said && (*Said)->getBufferSize())
     Cause = (*Said)->getBuffer();
-  return createStringError(Cause.empty() ? "exit status " + std::to_string(Status) : Cause);
+  return createStringError(
+      Cause.empty() ? "exit status " + std::to_string(Status) : Cause);
 }
 
 Error Workshop::compileWithRiffle(Module &M) {
   Options Settings = Opts.Compile;
   Settings.Output = FileType::Object;
+  Settings.PrintAfterAll = Settings.TimePasses = false;
   Expected<Compiler> Riffle = Compiler::create(std::move(Settings));
   if (!Riffle)
     return Riffle.takeError();
   SmallVector<char, 0> Bytes;
   if (Error E = Riffle->compile(M, Bytes))
     return E;
-  return writeOutput(Objects.emplace_back(path("riffle.o")), {Bytes.data(), Bytes.size()});
+  return writeOutput(Objects.emplace_back(path("riffle.o")),
+                     {Bytes.data(), Bytes.size()});
 }
 
 /// One function that llc aborts on must not cost the others their turn, so a
 /// list that fails is halved.
-Error Workshop::compileWithLlc(const Module &M, ArrayRef<const Subject *> Subjects,
-                               Side Which) {
+Error Workshop::compileWithLlc(const Module &M,
+                               ArrayRef<const Subject *> Subjects, Side Which) {
   std::string Source = path("reference.ll"), Text;
   std::string Object = path(Twine(Objects.size()) + ".o");
   raw_string_ostream(Text) << *makeSide(M, Subjects, Which, Strict);
@@ -106,16 +110,18 @@ Error Workshop::compileWithLlc(const Module &M, ArrayRef<const Subject *> Subjec
       {Llc, "-O2", "-mtriple=aarch64-linux-gnu", "-mcpu=" + O.CPU,
        "-mattr=" + O.Features, "-filetype=obj", "-disable-symbolication",
        "-aarch64-sve-vector-bits-min=" + std::to_string(O.MinVectorBits),
-       "-aarch64-sve-vector-bits-max=" + std::to_string(O.MaxVectorBits), Source,
-       "-o", Object});
+       "-aarch64-sve-vector-bits-max=" + std::to_string(O.MaxVectorBits),
+       Source, "-o", Object});
   if (!Failure) {
     Objects.push_back(Object);
     return Error::success();
   }
   std::string Cause = toString(std::move(Failure));
   if (Subjects.size() == 1) {
-    StringRef FirstLine = StringRef(Cause).split('\n').first;
-    Refusals[Subjects[0]] = FirstLine.starts_with("PLEASE") ? "it crashes" : FirstLine.take_front(100);
+    // What follows an address is a dump of llc's own data.
+    StringRef Said = StringRef(Cause).split('\n').first.split(": 0x").first;
+    Refusals[Subjects[0]] =
+        Said.starts_with("PLEASE") ? "it crashes" : Said.split(". ").first;
     return Error::success();
   }
   size_t Half = Subjects.size() / 2;
@@ -147,12 +153,13 @@ Error Workshop::link(ArrayRef<const Subject *> Subjects, unsigned Sides) {
   if (Error E = writeOutput(path("harness.c"), Source))
     return E;
 
-  std::vector<std::string> Command{Gcc, "-O1", "-static", "-o", path("program"),
-                                   path("harness.c")};
+  std::vector<std::string> Command{Gcc,  "-O1",           "-static",
+                                   "-o", path("program"), path("harness.c")};
   append_range(Command, Objects);
   Command.push_back("-lm");
   if (Error E = execute(Command))
-    return createStringError("cannot link the test program: " + toString(std::move(E)));
+    return createStringError("cannot link the test program: " +
+                             toString(std::move(E)));
   return Error::success();
 }
 
@@ -177,7 +184,8 @@ Error Workshop::run(unsigned Bits, MutableArrayRef<Trial> Trials) {
   size_t Expected = 0;
   for (const Trial &T : Trials) {
     const Subject &S = *T.Of;
-    Requests += bytesOf(TrialHeader{S.Index, S.InputBytes, S.OutputBytes, S.NumPointers});
+    Requests += bytesOf(
+        TrialHeader{S.Index, S.InputBytes, S.OutputBytes, S.NumPointers});
     Requests += T.Inputs;
     Expected += sizeof(Outcome) + size_t(NumSides) * S.OutputBytes;
   }
@@ -185,10 +193,14 @@ Error Workshop::run(unsigned Bits, MutableArrayRef<Trial> Trials) {
   if (Error E = writeOutput(Input, Requests))
     return E;
   std::string Prefix = formatv("the test program failed at {0} bits: ", Bits);
-  if (Error E = execute({Qemu, "-cpu", "max,sve-default-vector-length=" + std::to_string(Bits / 8),
-                         path("program")}, Input, Output))
+  if (Error E =
+          execute({Qemu, "-cpu",
+                   "max,sve-default-vector-length=" + std::to_string(Bits / 8),
+                   path("program")},
+                  Input, Output))
     return createStringError(Prefix + toString(std::move(E)));
-  auto File = MemoryBuffer::getFile(Output, /*IsText=*/false, false, /*IsVolatile=*/true);
+  auto File = MemoryBuffer::getFile(Output, /*IsText=*/false, false,
+                                    /*IsVolatile=*/true);
   if (!File || (*File)->getBufferSize() != Expected)
     return createStringError(Prefix + "its output is incomplete");
 
@@ -201,7 +213,8 @@ Error Workshop::run(unsigned Bits, MutableArrayRef<Trial> Trials) {
     T.Offset = O.Offset;
     std::memcpy(T.Bytes, O.Bytes, sizeof O.Bytes);
     for (std::string &Results : T.Outputs)
-      Results.assign(std::exchange(Next, Next + T.Of->OutputBytes), T.Of->OutputBytes);
+      Results.assign(std::exchange(Next, Next + T.Of->OutputBytes),
+                     T.Of->OutputBytes);
   }
   return Error::success();
 }

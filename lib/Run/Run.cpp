@@ -11,12 +11,13 @@
 #include "riffle/Driver/Subtargets.h"
 #include "riffle/MIR/Function.h"
 #include "riffle/Passes.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InterleavedRange.h"
 #include "llvm/Support/xxhash.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include <csignal>
 #include <deque>
@@ -41,6 +42,11 @@ struct Verdict {
   std::map<unsigned, Trial> Agreed = {};
   unsigned NumTrials = 0, NumDiscarded = 0;
   bool NeededSecondRound = false;
+};
+
+/// Remarks are wanted on the user's module, but not on the copies of it.
+struct NoRemarks : llvm::DiagnosticHandler {
+  bool isPassedOptRemarkEnabled(StringRef) const override { return false; }
 };
 
 class Session {
@@ -80,7 +86,9 @@ Error Session::compileToText() {
     return Riffle.takeError();
   Compiled = llvm::CloneModule(M);
   if (Error E = Riffle->compile(*Compiled, Assembly))
-    return createStringError(M.getModuleIdentifier() + ": " + toString(std::move(E)));
+    return createStringError(M.getModuleIdentifier() + ": " +
+                             toString(std::move(E)));
+  M.getContext().setDiagnosticHandler(std::make_unique<NoRemarks>());
   if (Error E = Targets.initialize())
     return E;
   return Targets.startModule(M);
@@ -120,8 +128,8 @@ static std::string signalText(int Signal) {
   }
 }
 
-static std::optional<std::string> differenceInResults(const Trial &T, unsigned Bits,
-                                                      unsigned Sides) {
+static std::optional<std::string>
+differenceInResults(const Trial &T, unsigned Bits, unsigned Sides) {
   const Subject &S = *T.Of;
   StringRef Ours = T.Outputs[RiffleSide], Theirs = T.Outputs[LlcSide];
   for (const Field &Out : S.Outputs)
@@ -130,11 +138,13 @@ static std::optional<std::string> differenceInResults(const Trial &T, unsigned B
         return Out.lane(Other, I) != Out.lane(Theirs, I) &&
                !(S.FloatBytes && Out.isNaN(Other, I) && Out.isNaN(Theirs, I));
       };
-      if (!Differs(Ours) || llvm::any_of(ArrayRef(T.Outputs, Sides).drop_front(ZerosSide), Differs))
+      if (!Differs(Ours) ||
+          llvm::any_of(ArrayRef(T.Outputs, Sides).drop_front(ZerosSide),
+                       Differs))
         continue;
       std::string Text = Out.isVector() ? formatv("lane {0} of ", I).str() : "";
-      Text += formatv("{0} is {1}, but llc's is {2}", Out.Name, Out.laneText(Ours, I),
-                      Out.laneText(Theirs, I));
+      Text += formatv("{0} is {1}, but llc's is {2}", Out.Name,
+                      Out.laneText(Ours, I), Out.laneText(Theirs, I));
       if (Out.isVector())
         Text += "\n  Riffle: " + fieldText(Out, Ours, Bits) +
                 "\n  llc:    " + fieldText(Out, Theirs, Bits);
@@ -162,7 +172,8 @@ static void judge(Verdict &V, const Trial &T, unsigned Bits, unsigned Sides) {
   if (T.Signals[LlcSide]) {
     ++V.NumDiscarded;
     if (V.Agreed.empty())
-      V.Skipped = "on every input that was tried, llc's code " + signalText(T.Signals[LlcSide]);
+      V.Skipped = "on every input that was tried, llc's code " +
+                  signalText(T.Signals[LlcSide]);
     return;
   }
   V.Skipped.clear();
@@ -174,13 +185,15 @@ static void judge(Verdict &V, const Trial &T, unsigned Bits, unsigned Sides) {
   V.Mismatch = formatv("at {0} bits, {1}", Bits, *How);
   for (const Field &In : T.Of->Inputs)
     V.Mismatch += "\n  " + In.Name + " = " +
-                  (In.K == Field::Pointer ? "a seeded buffer" : fieldText(In, T.Inputs, Bits));
+                  (In.K == Field::Pointer ? "a seeded buffer"
+                                          : fieldText(In, T.Inputs, Bits));
 }
 
 Error Session::runRound(ArrayRef<Verdict *> Round, unsigned Sides) {
   if (Round.empty())
     return Error::success();
-  auto Subjects = llvm::map_to_vector(Round, [](const Verdict *V) { return &*V->Runnable; });
+  auto Subjects = llvm::map_to_vector(
+      Round, [](const Verdict *V) { return &*V->Runnable; });
   if (Error E = Shop.build(M, Subjects, Sides))
     return E;
   llvm::erase_if(Subjects, [&](const Subject *S) {
@@ -193,6 +206,10 @@ Error Session::runRound(ArrayRef<Verdict *> Round, unsigned Sides) {
       V.NeededSecondRound = Sides == NumSides;
     } else if (V.Mismatch.empty()) {
       V.Skipped = ("llc cannot compile it: " + Cause).str();
+    } else if (S->HasFastMath) {
+      V.Mismatch.clear();
+      V.Skipped = "its fast-math flags allow different results, and llc cannot "
+                  "compile it without them";
     }
     return !Cause.empty();
   });
@@ -203,7 +220,8 @@ Error Session::runRound(ArrayRef<Verdict *> Round, unsigned Sides) {
       if (Bits < S->MinBits || Bits > S->MaxBits)
         continue;
       // A function's inputs do not depend on its neighbours in the file.
-      std::mt19937_64 Random(Opts.Seed ^ (llvm::xxh3_64bits(S->IR->getName()) + Bits));
+      std::mt19937_64 Random(Opts.Seed ^
+                             (llvm::xxh3_64bits(S->IR->getName()) + Bits));
       for (unsigned I = 0; I != Opts.Trials; ++I)
         Trials.push_back({S, I, S->makeInputs(Bits, I, Random)});
     }
@@ -229,7 +247,9 @@ void Session::printAssembly(const Verdict &V) {
   for (; Line != Lines.end() && !Line->contains(".size"); ++Line) {
     auto [Mnemonic, Operands] = Line->split("//").first.trim().split('\t');
     if (Line->starts_with("\t") && !Mnemonic.empty() && Mnemonic[0] != '.')
-      OS << StringRef(formatv("    {0,-7} {1}", Mnemonic, Operands).str()).rtrim() << '\n';
+      OS << StringRef(formatv("    {0,-7} {1}", Mnemonic, Operands).str())
+                .rtrim()
+         << '\n';
   }
 }
 
@@ -247,7 +267,8 @@ void Session::printPictures(const Verdict &V) {
 
   // Two lengths show how the picture grows.
   std::vector<std::string> Previous;
-  for (const auto &[Bits, First] : llvm::make_range(V.Agreed.begin(),
+  for (const auto &[Bits, First] : llvm::make_range(
+           V.Agreed.begin(),
            std::next(V.Agreed.begin(), std::min<size_t>(2, V.Agreed.size())))) {
     std::vector<std::string> Lines = pictureFromMaps(F, S, Bits);
     if (Lines.empty() && First.Number == 0)
@@ -270,13 +291,16 @@ void Session::report(const Verdict &V) {
     OS << "skipped: " << V.Skipped << '\n';
     return;
   }
-  OS << "agrees with llc at " << llvm::interleaved(llvm::make_first_range(V.Agreed)) << " bits";
+  OS << "agrees with llc at "
+     << llvm::interleaved(llvm::make_first_range(V.Agreed)) << " bits";
   if (V.NeededSecondRound)
     OS << ", wherever the IR defines the result";
   if (V.NumDiscarded)
-    OS << formatv(" (llc's code did not return on {0} of {1} inputs)", V.NumDiscarded, V.NumTrials);
+    OS << formatv(" (llc's code did not return on {0} of {1} inputs)",
+                  V.NumDiscarded, V.NumTrials);
   OS << '\n';
-  if (V.Runnable->IsPermute && !V.Runnable->Outputs.empty() && V.IR->hasName()) {
+  if (V.Runnable->IsPermute && !V.Runnable->Outputs.empty() &&
+      V.IR->hasName()) {
     printAssembly(V);
     printPictures(V);
     OS << '\n';
@@ -306,12 +330,15 @@ Error Session::run() {
     Differ += !V.Mismatch.empty();
     Skipped += !V.Skipped.empty();
   }
-  OS << formatv("{0} agree, {1} differ, {2} skipped\n", Verdicts.size() - Differ - Skipped, Differ, Skipped);
+  OS << formatv("{0} agree, {1} differ, {2} skipped\n",
+                Verdicts.size() - Differ - Skipped, Differ, Skipped);
   OS.flush();
   if (Differ)
-    return createStringError("Riffle's code and llc's differ, with --seed=" + Twine(Opts.Seed));
+    return createStringError("Riffle's code and llc's differ, with --seed=" +
+                             Twine(Opts.Seed));
   if (Skipped == Verdicts.size())
-    return createStringError(M.getModuleIdentifier() + " has no function that can be run");
+    return createStringError(M.getModuleIdentifier() +
+                             " has no function that can be run");
   return Error::success();
 }
 

@@ -6,6 +6,7 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAArch64.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -137,6 +138,7 @@ static void inspectBody(const Function &F, const Regex &Permutes, Subject &S) {
     if (onlyMovesLanes(I, Permutes))
       continue;
     S.IsPermute = false;
+    S.HasFastMath |= isa<FPMathOperator>(I) && I.getFastMathFlags().any();
     const auto *Call = dyn_cast<CallBase>(&I);
     S.Loops |= Call && !isa<IntrinsicInst>(I);
     if (I.getType()->isFPOrFPVectorTy() &&

@@ -60,11 +60,13 @@ struct Subject {
   bool IsPermute = true;
   /// It has loops or calls.
   bool Loops = false;
+  bool HasFastMath = false;
   /// Bit n is set if it computes floats of n bytes, and so may choose any NaN.
   unsigned FloatBytes = 0;
 
   /// Fails, with the reason, if \p F cannot be called safely.
-  static llvm::Expected<Subject> create(const llvm::Function &F, unsigned Index);
+  static llvm::Expected<Subject> create(const llvm::Function &F,
+                                        unsigned Index);
 
   /// Whether \p In holds the indices of a table lookup.
   bool isIndex(const Field &In) const;

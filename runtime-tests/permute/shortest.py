@@ -97,9 +97,10 @@ class Search:
 def random_chain(rng, steps, length):
     """Steps with the numbers of their operands, and what the last gives."""
     values, chain = list(SOURCES), []
-    # Steps that are alike undo each other more often.
+    # Steps that are alike undo each other more often, and dupq forgets much.
     start = rng.randrange(len(steps))
-    few = rng.choice([steps, steps[:28], (steps * 2)[start:start + 7]])
+    few = rng.choice([steps, steps[:28], (steps * 2)[start:start + 7],
+                      steps + steps[-4:] * 5])
     for _ in range(length):
         step = rng.choice(few)
         numbers = [len(values) - 1, rng.randrange(len(values))][:step.arity]
@@ -163,7 +164,7 @@ def main():
     for number in range(args.count):
         make = with_detours if number % 25 == 0 else random_chain
         lengths = [8, 16, 40] if make is with_detours else \
-            [3, 3, 4, 4, 5, 6, 9]
+            [3, 3, 4, 4, 5, 6, 9, 20]
         chain, result = make(rng, steps, rng.choice(lengths))
         if (least := search.fewest(result)) is not None:
             graphs.append(chain_graph(f"chain{number}",

@@ -21,7 +21,8 @@ struct RunOptions {
 };
 
 /// Runs each function of \p M as Riffle and as llc compile it, and writes a
-/// report to \p OS. Fails if any differ, or if none can be run.
+/// report to \p OS. Fails if any differ, or if none can be run. It replaces
+/// the diagnostic handler of the module's context.
 llvm::Error runAndCompare(const llvm::Module &M, const RunOptions &Opts,
                           llvm::raw_ostream &OS);
 
