@@ -27,6 +27,7 @@ static unsigned readFacts(AttributeList List) {
              ChangesPassing |
          List.hasFnAttr(Attribute::NoUnwind) * CannotThrow |
          List.hasFnAttr(Attribute::Cold) * IsCold |
+         List.hasFnAttr(Attribute::NonLazyBind) * BindsEagerly |
          List.hasFnAttr(Attribute::ReturnsTwice) * ReturnsTwice;
 }
 

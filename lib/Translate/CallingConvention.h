@@ -62,11 +62,13 @@ enum AttributeFact : uint32_t {
   CannotThrow = 2,
   IsCold = 4,
   ReturnsTwice = 8,
+  /// Called through the GOT, not the PLT.
+  BindsEagerly = 16,
   // Only definitionFacts gives the rest.
-  NoTailCalls = 16,
-  AlwaysFramePointer = 32,
-  FramePointerIfCalls = 64,
-  ReservesFramePointer = 128
+  NoTailCalls = 32,
+  AlwaysFramePointer = 64,
+  FramePointerIfCalls = 128,
+  ReservesFramePointer = 256
 };
 
 /// The attributes of a call or of a definition.

@@ -246,11 +246,8 @@ static Site siteFor(Translator &T, const CallBase &Call,
          .ReturnsTwice = Attrs.is(ReturnsTwice),
          .Origin = &Call};
   auto *Named = dyn_cast<llvm::GlobalValue>(Call.getCalledOperand());
-  // -fno-plt asks for the address in the GOT.
-  const llvm::Function *Known = Call.getCalledFunction();
-  bool AvoidsPlt = Known && !Known->isDSOLocal() &&
-                   Known->hasFnAttribute(Attribute::NonLazyBind);
-  if (Named && !Named->isThreadLocal() && !AvoidsPlt)
+  if (Named && !Named->isThreadLocal() &&
+      (Named->isDSOLocal() || !Attrs.is(BindsEagerly)))
     S.Callee = T.symbol({SymbolRef::Global, Named});
   return S;
 }
@@ -260,7 +257,8 @@ static Site siteFor(Translator &T, const CallBase &Call,
 static bool passesOnlyWords(const CallBase &Call, ArrayRef<llvm::Use> Args,
                             const AbiAttributes &Attrs) {
   auto IsWord = [](const llvm::Value *V) {
-    return V->getType()->isIntOrPtrTy() && integerBits(V->getType()) <= 64;
+    Ty Part = scalarPartType(V->getType());
+    return Part == Ty::i32 || Part == Ty::i64;
   };
   llvm::CallingConv::ID CC = Call.getCallingConv();
   return Attrs.isPlain() && Args.size() <= NumArgumentRegs &&

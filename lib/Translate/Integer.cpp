@@ -287,7 +287,7 @@ void riffle::translateIntegerCast(Translator &T, const Instruction &I) {
   unsigned To = integerBits(I.getType());
   bool Signed = I.getOpcode() == Instruction::SExt;
   ArrayRef<Value> X = T.parts(I.getOperand(0));
-  if (To <= 64)
+  if (To <= 64 && scalarPartType(I.getType()) != Ty::None)
     return T.set(&I, resizeNarrow(T, X[0], std::min(From, 64U), To, Signed));
   if (checkType(T, I.getType()))
     T.set(&I, resizeInteger(T, {From, X}, To, Signed).Parts);

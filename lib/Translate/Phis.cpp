@@ -8,10 +8,6 @@ using namespace riffle;
 using llvm::isa;
 using llvm::PHINode;
 
-bool riffle::needsParameters(const llvm::PHINode &Phi) {
-  return Phi.getNumIncomingValues() != 1;
-}
-
 unsigned riffle::incomingIndex(Translator::State &S, const llvm::PHINode &Phi,
                                const llvm::BasicBlock *From, unsigned Guess) {
   if (Phi.getIncomingBlock(Guess) == From)
@@ -38,7 +34,9 @@ static bool staysExtended(const PHINode &Phi) {
 
 void riffle::addParameters(Translator &T, const llvm::BasicBlock &BB) {
   auto *First = llvm::dyn_cast<PHINode>(&BB.front());
-  if (!First || !needsParameters(*First))
+  // A phi with one input is another name for it. But that may be a constant
+  // that takes code, and nothing may come before a landing pad.
+  if (!First || (First->getNumIncomingValues() == 1 && !BB.isLandingPad()))
     return;
   SmallVector<Ty, 32> Types;
   for (auto I = BB.begin(); isa<PHINode>(*I); ++I)

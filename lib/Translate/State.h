@@ -121,7 +121,8 @@ inline Ty scalarPartType(const llvm::Type *Type) {
     return Bits <= 32 ? Ty::i32 : Bits <= 64 ? Ty::i64 : Ty::None;
   }
   case llvm::Type::PointerTyID:
-    return Ty::i64;
+    // Those of Microsoft's __ptr32.
+    return Type->getPointerAddressSpace() - 270 < 2 ? Ty::None : Ty::i64;
   case llvm::Type::HalfTyID:
     return Ty::f16;
   case llvm::Type::BFloatTyID:
@@ -156,8 +157,7 @@ llvm::TypeSize allocSize(const llvm::DataLayout &DL, llvm::Type *Type);
 
 // Phis.cpp
 void addParameters(Translator &T, const llvm::BasicBlock &BB);
-/// Whether \p Phi becomes block parameters, not another name for its input.
-bool needsParameters(const llvm::PHINode &Phi);
+
 /// The index of \p From among the blocks of \p Phi. The phis of a block mostly
 /// agree, so that of the one before is a good \p Guess.
 unsigned incomingIndex(Translator::State &S, const llvm::PHINode &Phi,

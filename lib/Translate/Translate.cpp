@@ -126,7 +126,7 @@ static void translateAnyCall(Translator &T, const llvm::CallBase &Call) {
 static bool translateUntyped(Translator &T, const Instruction &I) {
   switch (I.getOpcode()) {
   case Instruction::PHI:
-    if (!needsParameters(cast<llvm::PHINode>(I)))
+    if (T.F[T.S[T.S.Block].Id].Params.empty())
       T.set(&I, T.parts(I.getOperand(0)));
     return true;
   case Instruction::Br:

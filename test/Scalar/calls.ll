@@ -160,3 +160,32 @@ define void @leaf_frame() nounwind "frame-pointer"="non-leaf" {
 define void @every_frame() nounwind "frame-pointer"="all" {
   ret void
 }
+
+declare void @eager() nonlazybind
+
+; CHECK-LABEL: without_plt:
+; CHECK:       ldr [[TO:x[0-9]+]], [{{.*}}:got_lo12:eager]
+; CHECK-NEXT:  blr [[TO]]
+define void @without_plt() nounwind {
+  call void @eager()
+  ret void
+}
+
+@far = external global [8 x i8]
+
+; The phi's input must not be computed over the exception in x0.
+; CHECK-LABEL: pad_with_phi:
+; CHECK:       bl plain
+; CHECK:       str x0, [{{x[0-9]+}}
+define void @pad_with_phi() personality ptr @plain {
+entry:
+  invoke void @plain() to label %done unwind label %pad
+pad:
+  %p = phi ptr [getelementptr (i8, ptr @far, i64 4), %entry]
+  %caught = landingpad {ptr, i32} cleanup
+  %exception = extractvalue {ptr, i32} %caught, 0
+  store ptr %exception, ptr %p
+  br label %done
+done:
+  ret void
+}
