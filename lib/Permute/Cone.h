@@ -15,7 +15,6 @@ public:
   void collect(const Function &F, Graph &G, Ref Root, uint32_t Window,
                bool SeeZeros);
 
-  unsigned size() const { return Members.size(); }
   Ref leaf(unsigned Number) const {
     return Number == Binding::Free ? Ref() : Leaves[Number];
   }

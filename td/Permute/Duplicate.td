@@ -47,8 +47,8 @@ def : Rule<(int_aarch64_sve_dup_laneq $n, LaneIndex:$i),
 def WrappedQuadword : Matcher<"matchWrappedQuadword", 1>;
 def : Rule<(int_aarch64_sve_dupq_lane $n, (WrappedQuadword Imm<0, 3>:$i)),
            (I<"DUP_ZZI_Q"> $n, $i), SveTypes>;
-def : Rule<(int_aarch64_sve_dupq_lane ?, (WrappedQuadword 16)), (Same (Const 0)),
-           SveTypes>;
+def : Rule<(int_aarch64_sve_dupq_lane ?, (WrappedQuadword 16)),
+           (Same (Const 0)), SveTypes>;
 def : Rule<(int_aarch64_sve_dupq_lane $n, $i),
            (I<"TBL_ZZZ_D"> $n, (Build<"buildQuadwordIndex"> $i)), SveTypes>;
 

@@ -1,4 +1,4 @@
-//===- Reverse.td - Reverse a vector, or each of its elements *- tablegen -*-===//
+//===- Reverse.td - Reverse a vector, or its elements ------*- tablegen -*-===//
 
 // LLVM reads llvm.aarch64.sve.rev as llvm.vector.reverse.
 def : Rule<(int_vector_reverse $n), (I<"REV_ZZ_{T}"> $n), SveTypes>;

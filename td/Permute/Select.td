@@ -1,4 +1,4 @@
-//===- Select.td - Lanes chosen by a predicate: sel, compact *- tablegen -*-===//
+//===- Select.td - Lanes chosen by a predicate -------------*- tablegen -*-===//
 
 def : Rule<(int_aarch64_sve_sel $p, $t, $f), (Select $p, $t, $f),
            SveTypes # Predicates>;
