@@ -3,25 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 
 from . import generated, sources
 from .report import table
 from .session import Figures, Session
 from .sources import Source
 from .toolchain import (CLANG, O0, O2, RIFFLE, Command, Toolchain, cpu_seconds,
-                        peak_megabytes, scratch)
+                        median_seconds, peak_megabytes, scratch)
 
 PLUGIN = "llc with the plugin"
 TINY = "chains/tiny"
-REPEAT_SECONDS = 0.3
-
-
-def median_seconds(command: Command) -> float:
-    times = [cpu_seconds(command)]
-    while sum(times) < REPEAT_SECONDS:
-        times.append(cpu_seconds(command))
-    return median(times)
 
 
 def measure_tools(tools: Toolchain,

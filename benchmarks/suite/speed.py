@@ -9,8 +9,8 @@ from statistics import geometric_mean
 from . import generated, sources
 from .report import table
 from .session import Figures, Session
-from .toolchain import (O0, O2, RIFFLE, Command, Toolchain, peak_megabytes,
-                        run, scratch)
+from .toolchain import (O0, O2, RIFFLE, Command, Toolchain, median_seconds,
+                        peak_megabytes, run, scratch)
 
 BACKENDS = {RIFFLE: "riffle", O2: "llc-O2", O0: "llc-O0"}
 
@@ -113,10 +113,13 @@ def speed(session: Session) -> str:
 
 def measure_size(tools: Toolchain, lines: generated.Lines) -> Figures:
     module = generated.assemble(tools, lines)
-    timing = time_backends(tools, Input(lambda: module), [RIFFLE])
+    timing = time_backends(tools, Input(lambda: module, ["-seconds=1"]),
+                           [RIFFLE])
     with scratch("riffle.o") as obj:
-        peak = peak_megabytes([*tools.llc_command(RIFFLE), module, "-o", obj])
-    return {"time": timing.seconds[RIFFLE] * 1e3, "memory": peak}
+        command: Command = [*tools.llc_command(RIFFLE), module, "-o", obj]
+        return {"compile time": timing.seconds[RIFFLE] * 1e3,
+                "process time": median_seconds(command) * 1e3,
+                "memory": peak_megabytes(command)}
 
 
 def scaling(session: Session) -> str:
@@ -128,13 +131,15 @@ def scaling(session: Session) -> str:
     results = session.measure(
         "scaling", {f"{size:,} {name}": name for name, (_, size)
                     in generated.SCALING_INPUTS.items()}, measure)
-    for figure in "time", "memory":
+    figures = "compile time", "process time", "memory"
+    for figure in figures:
         session.conclude(f"Ten times the input: worst growth in {figure}",
                          [full[figure] / tenth[figure]
                           for tenth, full in results.values()],
                          max, at_most=15)
     return table(
-        ["Input", "Time, ms", "Over a tenth", "Peak, MB", "Over a tenth"],
-        ([name, *(cell for f in ("time", "memory") for cell in
+        ["Input", "Compile, ms", "Growth", "Process, ms", "Growth", "Peak, MB",
+         "Growth"],
+        ([name, *(cell for f in figures for cell in
                   (f"{full[f]:.0f}", f"{full[f] / tenth[f]:.1f}x"))]
          for name, (tenth, full) in results.items()))

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 BENCHMARKS = Path(__file__).resolve().parent.parent
 CLANG = ["clang-22", "--target=aarch64-linux-gnu"]
@@ -18,6 +19,7 @@ LINK = ["clang++-22", "--target=aarch64-linux-gnu", "-fuse-ld=lld", "-static"]
 OBJECT = ["-relocation-model=pic", "-filetype=obj"]
 RIFFLE, O2, O0, GCC = "Riffle", "llc -O2", "llc -O0", "GCC"
 TIMEOUT_SECONDS = 120
+REPEAT_SECONDS = 0.3
 
 Command = Sequence[str | Path]
 
@@ -58,6 +60,13 @@ def cpu_seconds(command: Command) -> float:
     before = so_far()
     run(command)
     return so_far() - before
+
+
+def median_seconds(command: Command) -> float:
+    times = [cpu_seconds(command)]
+    while sum(times) < REPEAT_SECONDS:
+        times.append(cpu_seconds(command))
+    return median(times)
 
 
 def peak_megabytes(command: Command) -> float:

@@ -24,6 +24,8 @@ private:
 
   void orderByDepthFirstSearch();
   void findPredecessors();
+  bool refineDominators();
+  bool isReducible();
   void findDominators();
   void numberDominatorTree();
   void findLoops();
@@ -91,31 +93,51 @@ void Analysis::findPredecessors() {
       (*F)[E.To].Preds[Numbers[unsigned(E.To)]++] = {B, uint32_t(I)};
 }
 
-/// The iterative method of Cooper, Harvey and Kennedy, on positions. Taking the
-/// latest predecessor first keeps a long chain of side exits linear.
-void Analysis::findDominators() {
+/// One round of the iterative method of Cooper, Harvey and Kennedy, on
+/// positions. Taking the latest predecessor first keeps a long chain of side
+/// exits linear. Returns whether anything changed.
+bool Analysis::refineDominators() {
   Table<uint32_t> &Parent = Numbers;
-  Parent.assign(F->Order.size(), None);
-  Parent[0] = 0;
-  for (bool Again = true; Again;) {
-    Again = false;
-    for (uint32_t I = 1; I != Parent.size(); ++I) {
-      uint32_t Common = None;
-      for (IncomingEdge In : llvm::reverse(at(I).Preds)) {
-        uint32_t Other = (*F)[In.From].Position;
-        if (Parent[Other] == None)
-          continue;
-        if (Common == None)
-          Common = Other;
-        while (Common != Other)
-          Common > Other ? Common = Parent[Common] : Other = Parent[Other];
-      }
-      Again |= HasCycle && Parent[I] != Common;
-      Parent[I] = Common;
+  bool Changed = false;
+  for (uint32_t I = 1; I != Parent.size(); ++I) {
+    uint32_t Common = None;
+    for (IncomingEdge In : llvm::reverse(at(I).Preds)) {
+      uint32_t Other = (*F)[In.From].Position;
+      if (Parent[Other] == None)
+        continue;
+      if (Common == None)
+        Common = Other;
+      while (Common != Other)
+        Common > Other ? Common = Parent[Common] : Other = Parent[Other];
     }
+    Changed |= Parent[I] != Common;
+    Parent[I] = Common;
+    at(I).Dominator = F->Order[Common];
   }
-  for (uint32_t I = 1; I != Parent.size(); ++I)
-    at(I).Dominator = F->Order[Parent[I]];
+  return Changed;
+}
+
+/// Whether every edge that goes back leads to a dominator of its source.
+bool Analysis::isReducible() {
+  for (BlockId B : F->Order)
+    for (const Edge &E : (*F)[B].Succs)
+      if ((*F)[E.To].Position < (*F)[B].Position && !F->dominates(E.To, B))
+        return false;
+  return true;
+}
+
+/// The first round sees only the edges that go forward, and those decide a
+/// reducible graph. Walking up from each latch would be quadratic in a nest.
+void Analysis::findDominators() {
+  Numbers.assign(F->Order.size(), None);
+  Numbers[0] = 0;
+  refineDominators();
+  numberDominatorTree();
+  if (!HasCycle || isReducible())
+    return;
+  while (refineDominators()) {
+  }
+  numberDominatorTree();
 }
 
 void Analysis::numberDominatorTree() {
@@ -257,7 +279,6 @@ void Analysis::run(Function &Fn) {
     orderByDepthFirstSearch();
     findPredecessors();
     findDominators();
-    numberDominatorTree();
     findLoops();
     if (Fn.Loops.size() > 1)
       groupLoops();

@@ -308,7 +308,14 @@ void Allocator::finishLoop(const Loop &L) {
     uint32_t End = Info.Regs ? L.End : std::min(L.End, Info.LastHeld + 1);
     for (uint32_t I = L.Begin; I < End; ++I) {
       BlockState &State = States[unsigned(F->Order[I])];
-      State.In.Busy[Info.bank()] &= ~find(State.In, V);
+      RegMask Entering = find(State.In, V);
+      // An inner loop that starts without the value never has it.
+      if (const Loop &Inner = F->Loops[(*F)[F->Order[I]].Loop];
+          !Entering && Inner.Begin == I) {
+        I = Inner.End - 1;
+        continue;
+      }
+      State.In.Busy[Info.bank()] &= ~Entering;
       State.Out.Busy[Info.bank()] &= ~find(State.Out, V);
     }
     if (!Info.is(ValueInfo::Constant))
