@@ -84,6 +84,29 @@ static Field mergedField(Matching &M, Value V) {
   return Best;
 }
 
+/// The field that \p V moves, if a load of its own can replace \p V.
+static Field loadedField(Matching &M, Value V) {
+  const Function &F = M.F;
+  Field Part = mergedField(M, V);
+  if (!Part && F.opcode(V) != Op::SExt)
+    Part = fieldOf(F, V);
+  bool Fits = Part && M.folds(Part.Source, Op::Load) && Part.To == 0 &&
+              (Part.Width == 8 || Part.Width == 16 || Part.Width == 32) &&
+              Part.From % Part.Width == 0 &&
+              Part.Width < int(elementBits(F.type(Part.Source)));
+  return Fits ? Part : Field();
+}
+
+static Value loadField(Matching &M, const Field &Part) {
+  Builder &B = M.builder();
+  Op Load = Part.Width == 8    ? Op::Load8
+            : Part.Width == 16 ? Op::Load16
+                               : Op::Load;
+  Value Address = B.add(M.F.operand(Part.Source, 0), Part.From / 8);
+  return B.extend(B.node(Load, Ty::i32, Address), Part.Width, M.F.type(M.Root),
+                  Part.Signed);
+}
+
 /// The bits that \p V has cleared in \p Kept, if it only clears bits.
 static uint64_t holeOf(Matching &M, Value V, Value &Kept) {
   const Function &F = M.F;
@@ -131,10 +154,12 @@ bool matchShiftsMeet(Matching &M, Value V, int, Value *) {
 }
 
 bool matchFieldMove(Matching &M, Value V, int, Value *) {
-  return bool(mergedField(M, V));
+  return mergedField(M, V) || loadedField(M, V);
 }
 
 Value buildFieldMove(Matching &M, const Value *) {
+  if (Field Loaded = loadedField(M, M.Root))
+    return loadField(M, Loaded);
   Field Part = mergedField(M, M.Root);
   Ty Type = M.F.type(M.Root);
   bool IsLong = Type == Ty::i64 || Part.From + Part.Width > 32;

@@ -384,6 +384,7 @@ void SignatureBuilder::finish() {
   case CallingConv::Fast:
   case CallingConv::Cold:
   case CallingConv::CXX_FAST_TLS:
+  case CallingConv::Swift:
     Sig.Keeps = UsesSve ? SveConvention : BaseConvention;
     break;
   case CallingConv::AArch64_SVE_VectorCall:

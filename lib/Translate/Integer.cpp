@@ -275,7 +275,10 @@ void riffle::translateIntegerCompare(Translator &T, const Instruction &I) {
   unsigned Bits = integerBits(I.getOperand(0)->getType());
   if (Bits <= 64) {
     Value X = T.get(I.getOperand(0)), Y = T.get(I.getOperand(1));
-    return T.set(&I, narrowCompare(T, P, Bits, X, Y));
+    Value Short = Bits % 32
+                      ? Value()
+                      : compareByIdiom(T, llvm::cast<llvm::ICmpInst>(I), X, Y);
+    return T.set(&I, Short ? Short : narrowCompare(T, P, Bits, X, Y));
   }
   ArrayRef<Value> X = T.parts(I.getOperand(0)), Y = T.parts(I.getOperand(1));
   if (!T.F.failed())

@@ -68,7 +68,29 @@ static Access placeOf(Builder &B, Access Whole, Chunk C) {
           llvm::commonAlignment(Whole.Alignment, C.Offset), Whole.Flags};
 }
 
+/// The bytes from \p From on, if they are a constant string or array.
+static StringRef knownBytes(const Function &F, Access From) {
+  if (From.Flags || !F.is(From.Address, Op::Symbol))
+    return {};
+  const SymbolRef &S = F.symbolOf(From.Address);
+  auto *Variable = llvm::dyn_cast_if_present<llvm::GlobalVariable>(S.GV);
+  if (!Variable || !Variable->isConstant() ||
+      !Variable->hasDefinitiveInitializer())
+    return {};
+  auto *Data =
+      dyn_cast<llvm::ConstantDataSequential>(Variable->getInitializer());
+  return Data ? Data->getRawDataValues().substr(S.Offset) : StringRef();
+}
+
 static Value loadChunk(Builder &B, Access From, Chunk C) {
+  // Two moves build a word, and are no more than finding and loading it.
+  StringRef Known = knownBytes(B.F, From).substr(C.Offset, C.Bytes);
+  if (Known.size() == C.Bytes && C.Bytes <= 4) {
+    uint32_t Word = 0;
+    for (unsigned char Byte : llvm::reverse(Known))
+      Word = Word << 8 | Byte;
+    return B.i32(Word);
+  }
   Access Place = placeOf(B, From, C);
   return C.Bytes == 16 ? B.load(Ty::v16i8, Place.Address, Place.Flags)
                        : loadBytes(B, C.Bytes, Place);

@@ -13,6 +13,7 @@ class BranchInst;
 class CallInst;
 class Constant;
 class GEPOperator;
+class ICmpInst;
 class IndirectBrInst;
 class LoadInst;
 class PHINode;
@@ -187,6 +188,11 @@ void branchWeights(const llvm::Instruction &I, SmallVectorImpl<uint32_t> &Out);
 void translateIntegerBinary(Translator &T, const llvm::Instruction &I);
 void translateIntegerCompare(Translator &T, const llvm::Instruction &I);
 void translateIntegerCast(Translator &T, const llvm::Instruction &I);
+
+// CompareIdioms.cpp
+/// The result of \p I, whose operands \p X and \p Y fill their registers, if
+/// there is a shorter way to it; or no value.
+Value compareByIdiom(Translator &T, const llvm::ICmpInst &I, Value X, Value Y);
 
 // Memory.cpp
 void translateLoad(Translator &T, const llvm::LoadInst &Load);

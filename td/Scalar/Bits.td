@@ -61,7 +61,8 @@ def : Rule<(i64 (SExt i32:$n)), (I<"SBFMXri"> $n, 0, 31)>;
 // Selection drops this move after an instruction that clears the high half.
 def : Rule<(i64 (ZExt i32:$n)), (I<"ORRWrs"> 0, $n, 0)>;
 
-// A shift, mask or extension of another, which together move one field.
+// A shift, mask or extension of another, which together move one field; or one
+// that takes a byte, halfword or word out of a load, and can be a narrower load.
 def MovesField : Matcher<"matchFieldMove", 0>;
 let Priority = 7 in {
   foreach O = [And, Shl, LShr, AShr, SExtInReg] in

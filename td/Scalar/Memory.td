@@ -59,9 +59,10 @@ defm : SignedLoads<Load16, "H", 1>;
 foreach A = Modes<"LD", "SW", "2">.All in
   def : Rule<(SExt (i32 (Load A.Pattern))), Accessing<A>.Inst, [i64]>;
 
-// Only the bytes that are wanted.
-def : Rule<(And (Load $address), 0xff), (Load8 $address), [i32]>, Prefer<4>;
-def : Rule<(And (Load $address), 0xffff), (Load16 $address), [i32]>, Prefer<4>;
+// A tree of shifted bytes that lie together in memory, in either order.
+def JoinsBytes : Matcher<"matchJoinedBytes", 0>;
+def : Rule<(Or $n, $m), (Build<"buildJoinedBytes"> $n), ScalarInts>,
+      If<JoinsBytes>, Prefer<16>;
 
 // Memory serves either bank, which saves the move between them.
 let Requires = [FP] in {

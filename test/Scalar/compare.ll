@@ -142,6 +142,85 @@ define i32 @three_way(i64 %a, i64 %b) nounwind {
   ret i32 %r
 }
 
+; CHECK-LABEL: equal_to_negated:
+; CHECK-NEXT:  cmn w0, w1
+; CHECK-NEXT:  cset w0, eq
+; CHECK-NEXT:  ret
+define i1 @equal_to_negated(i32 %a, i32 %b) nounwind {
+  %n = sub i32 0, %b
+  %r = icmp eq i32 %a, %n
+  ret i1 %r
+}
+
+; CHECK-LABEL: less_than_negated:
+; CHECK-NEXT:  neg w{{[0-9]+}}, w1
+; CHECK-NEXT:  cmp w0, w{{[0-9]+}}
+; CHECK-NEXT:  cset w0, lt
+; CHECK-NEXT:  ret
+define i1 @less_than_negated(i32 %a, i32 %b) nounwind {
+  %n = sub i32 0, %b
+  %r = icmp slt i32 %a, %n
+  ret i1 %r
+}
+
+; CHECK-LABEL: multiple_of_6:
+; CHECK-NEXT:  mov w{{[0-9]+}}, #43691
+; CHECK-NEXT:  movk w{{[0-9]+}}, #43690, lsl #16
+; CHECK-NEXT:  mul w{{[0-9]+}}, w0, w{{[0-9]+}}
+; CHECK-NEXT:  ror w{{[0-9]+}}, w{{[0-9]+}}, #1
+; CHECK-NEXT:  mov w{{[0-9]+}}, #43690
+; CHECK-NEXT:  movk w{{[0-9]+}}, #10922, lsl #16
+; CHECK-NEXT:  cmp w{{[0-9]+}}, w{{[0-9]+}}
+; CHECK-NEXT:  cset w0, ls
+; CHECK-NEXT:  ret
+define i1 @multiple_of_6(i32 %a) nounwind {
+  %m = urem i32 %a, 6
+  %r = icmp eq i32 %m, 0
+  ret i1 %r
+}
+
+; CHECK-LABEL: remainder_is_1:
+; CHECK-NEXT:  mov w{{[0-9]+}}, #52429
+; CHECK-NEXT:  movk w{{[0-9]+}}, #52428, lsl #16
+; CHECK-NEXT:  umull x{{[0-9]+}}, w0, w{{[0-9]+}}
+; CHECK-NEXT:  lsr x{{[0-9]+}}, x{{[0-9]+}}, #34
+; CHECK-NEXT:  mov w{{[0-9]+}}, #5
+; CHECK-NEXT:  msub w{{[0-9]+}}, w{{[0-9]+}}, w{{[0-9]+}}, w0
+; CHECK-NEXT:  cmp w{{[0-9]+}}, #1
+; CHECK-NEXT:  cset w0, eq
+; CHECK-NEXT:  ret
+define i1 @remainder_is_1(i32 %a) nounwind {
+  %m = urem i32 %a, 5
+  %r = icmp eq i32 %m, 1
+  ret i1 %r
+}
+
+; CHECK-LABEL: one_bit:
+; CHECK-NEXT:  sub x{{[0-9]+}}, x0, #1
+; CHECK-NEXT:  eor x{{[0-9]+}}, x0, x{{[0-9]+}}
+; CHECK-NEXT:  cmp x{{[0-9]+}}, x{{[0-9]+}}
+; CHECK-NEXT:  cset w0, hi
+; CHECK-NEXT:  ret
+define i1 @one_bit(i64 %a) nounwind {
+  %n = call i64 @llvm.ctpop.i64(i64 %a)
+  %r = icmp eq i64 %n, 1
+  ret i1 %r
+}
+
+; CHECK-LABEL: two_bits:
+; CHECK-NEXT:  fmov d{{[0-9]+}}, x0
+; CHECK-NEXT:  cnt v{{[0-9]+}}.8b, v{{[0-9]+}}.8b
+; CHECK-NEXT:  addv b24, v{{[0-9]+}}.8b
+; CHECK-NEXT:  fmov x{{[0-9]+}}, d{{[0-9]+}}
+; CHECK-NEXT:  cmp x{{[0-9]+}}, #2
+; CHECK-NEXT:  cset w0, eq
+; CHECK-NEXT:  ret
+define i1 @two_bits(i64 %a) nounwind {
+  %n = call i64 @llvm.ctpop.i64(i64 %a)
+  %r = icmp eq i64 %n, 2
+  ret i1 %r
+}
+
 ; CHECK-LABEL: less_128:
 ; CHECK-NEXT:  cmp x0, x2
 ; CHECK-NEXT:  sbcs xzr, x1, x3

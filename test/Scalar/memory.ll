@@ -102,6 +102,56 @@ define i32 @low_byte_of_volatile(ptr %p) nounwind {
   ret i32 %r
 }
 
+; CHECK-LABEL: high_word:
+; CHECK-NEXT:  ldrsw x0, [x0, #4]
+; CHECK-NEXT:  ret
+define i64 @high_word(ptr %p) nounwind {
+  %x = load i64, ptr %p
+  %r = ashr i64 %x, 32
+  ret i64 %r
+}
+
+; CHECK-LABEL: middle_byte:
+; CHECK-NEXT:  ldrb w0, [x0, #2]
+; CHECK-NEXT:  ret
+define i32 @middle_byte(ptr %p) nounwind {
+  %x = load i32, ptr %p
+  %s = lshr i32 %x, 16
+  %r = and i32 %s, 255
+  ret i32 %r
+}
+
+; CHECK-LABEL: big_endian:
+; CHECK-NEXT:  ldrh w{{[0-9]+}}, [x0]
+; CHECK-NEXT:  rev16 w0, w{{[0-9]+}}
+; CHECK-NEXT:  ret
+define i32 @big_endian(ptr %p) nounwind {
+  %q = getelementptr i8, ptr %p, i64 1
+  %a = load i8, ptr %p
+  %b = load i8, ptr %q
+  %x = zext i8 %a to i32
+  %y = zext i8 %b to i32
+  %s = shl i32 %x, 8
+  %r = or i32 %s, %y
+  ret i32 %r
+}
+
+; CHECK-LABEL: bytes_apart:
+; CHECK-NEXT:  ldrb w{{[0-9]+}}, [x0]
+; CHECK-NEXT:  ldrb w{{[0-9]+}}, [x0, #2]
+; CHECK-NEXT:  orr w0, w{{[0-9]+}}, w{{[0-9]+}}, lsl #8
+; CHECK-NEXT:  ret
+define i32 @bytes_apart(ptr %p) nounwind {
+  %q = getelementptr i8, ptr %p, i64 2
+  %a = load i8, ptr %p
+  %b = load i8, ptr %q
+  %x = zext i8 %a to i32
+  %y = zext i8 %b to i32
+  %s = shl i32 %x, 8
+  %r = or i32 %s, %y
+  ret i32 %r
+}
+
 ; CHECK-LABEL: three_bytes:
 ; CHECK-NEXT:  ldrh w{{[0-9]+}}, [x0]
 ; CHECK-NEXT:  ldrb w{{[0-9]+}}, [x0, #2]
@@ -236,6 +286,30 @@ define void @clear_16(ptr %p) nounwind {
 }
 
 declare i32 @memcmp(ptr, ptr, i64)
+@text = private constant [3 x i8] c"abc"
+@replaceable = weak dso_local constant [3 x i8] c"abc"
+
+; CHECK-LABEL: copy_text:
+; CHECK-NEXT:  mov w{{[0-9]+}}, #25185
+; CHECK-NEXT:  strh w{{[0-9]+}}, [x0]
+; CHECK-NEXT:  mov w{{[0-9]+}}, #99
+; CHECK-NEXT:  strb w{{[0-9]+}}, [x0, #2]
+; CHECK-NEXT:  ret
+define void @copy_text(ptr %p) nounwind {
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr @text, i64 3, i1 false)
+  ret void
+}
+
+; CHECK-LABEL: copy_replaceable:
+; CHECK-NEXT:  adrp x{{[0-9]+}}, replaceable
+; CHECK-NEXT:  add x{{[0-9]+}}, x{{[0-9]+}}, :lo12:replaceable
+; CHECK-NEXT:  ldrh w{{[0-9]+}}, [x{{[0-9]+}}]
+; CHECK-NEXT:  strh w{{[0-9]+}}, [x0]
+; CHECK-NEXT:  ret
+define void @copy_replaceable(ptr %p) nounwind {
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr @replaceable, i64 2, i1 false)
+  ret void
+}
 
 ; CHECK-LABEL: same_bytes:
 ; CHECK-NEXT:  ldr w{{[0-9]+}}, [x0]

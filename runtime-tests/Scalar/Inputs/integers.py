@@ -71,8 +71,8 @@ class Function:
         x = number(self.rng, n) if x is None else x % (1 << n)
         return Value(str(model.signed(x, n)), n, [x] * TRIALS)
 
-    def argument(self, n, pool=None):
-        size = self.rng.choice([(n + 7) // 8, (n + 63) // 64 * 8])
+    def argument(self, n, pool=None, packed=False):
+        size = self.rng.choice([(n + 7) // 8, (n + 63) // 64 * 8][:2 - packed])
         self.lines.append(f"%p{len(self.lines)} = getelementptr i8, ptr %in, "
                           f"i64 {len(self.inputs[0])}")
         text = f"load i{8 * size}, ptr %p{len(self.lines) - 1}, align 1"
@@ -122,6 +122,7 @@ class Function:
                    self.overflow, self.branch, self.lookup, self.insertion]
         if self.rng.random() < 0.15:
             makers += [self.switch] * 3 + [self.fixed_point, self.round_trip]
+            makers += [self.joined_bytes, self.idiom, self.idiom]
         if n == 1:
             makers += [self.compare] * 20
         return self.rng.choice(makers)(n, depth - self.rng.choice([1, 1, 2]))
@@ -175,6 +176,41 @@ class Function:
         b = self.rng.choice([self.constant(n, 0), None]) or self.operand(n, 0)
         return self.define(1, f"icmp {name} {a}, {b.text}", [a, b],
                            lambda x, y: model.compare(name, x, y, n))
+
+    def idiom(self, result, _):
+        """A comparison of a remainder, a count of bits or a negation."""
+        rng, n = self.rng, self.rng.choice([32, 64])
+        factor = self.constant(n, rng.choice([3, 6, 10, 24, number(rng, n)]))
+        multiples = [factor.results[0] * k for k in range(-3, 4)]
+        a = self.argument(n, rng.choice([None, multiples]))
+        kind = rng.choice(["urem", "srem", "ctpop", "sub"])
+        name, b = rng.choice(["eq", "ne"]), self.constant(n, 0)
+        if kind == "ctpop":
+            a = self.define(n, self.call(f"i{n}", f"ctpop.i{n}", [a]), [a],
+                            lambda x: model.intrinsic(kind, [x], n))
+            name = rng.choice([name, "ult", "ugt"])
+            b = self.constant(n, rng.choice([1, 2]))
+        elif kind == "sub":
+            b = self.binary(kind, b, self.argument(n, multiples))
+        else:
+            a = self.binary(kind, a, factor)
+        return self.resize(
+            self.define(1, f"icmp {name} {a}, {b.text}", [a, b],
+                        lambda x, y: model.compare(name, x, y, n)), result)
+
+    def joined_bytes(self, result, _):
+        rng, n = self.rng, self.rng.choice([32, 64])
+        places = list(range(rng.choice([2, 3, 4, n // 8])))
+        shuffled = rng.sample(places, len(places))
+        places = rng.choice([places, places[::-1], shuffled])
+        terms = []
+        for place in places:
+            byte = self.resize(self.argument(8, packed=True), n, "zext")
+            terms.append(self.binary("shl", byte, self.constant(n, 8 * place)))
+        while len(terms) > 1:
+            rng.shuffle(terms)
+            terms.append(self.binary("or", terms.pop(), terms.pop()))
+        return self.resize(terms[0], result)
 
     def arms(self, n, depth):
         a = self.operand(n, depth)
