@@ -30,6 +30,8 @@ target_include_directories(RiffleFlags INTERFACE
 target_include_directories(RiffleFlags SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_compile_options(RiffleFlags INTERFACE
   -Wall -Wextra $<$<BOOL:${RIFFLE_WERROR}>:-Werror> -fno-exceptions)
+# Machine opcodes are values of Op that the enumeration does not list.
+target_compile_options(RiffleFlags INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-switch>)
 
 include(cmake/MLIR.cmake)
 include(cmake/TableGen.cmake)

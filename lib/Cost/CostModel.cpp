@@ -105,7 +105,7 @@ void CostModel::Impl::follow(const Code &C, unsigned Trips) {
     auto Head = Passed.find(C.operands(Item).back().Number);
     if (Head == Passed.end())
       continue;
-    Table<MCInst> Body(ArrayRef(Trace).drop_front(Head->second));
+    Table<MCInst> Body(ArrayRef<MCInst>(Trace).drop_front(Head->second));
     for (unsigned Trip = 1; Trip < Trips && Trace.size() < MaxTrace; ++Trip)
       Trace.append(Body);
   }

@@ -223,7 +223,7 @@ Error Session::runRound(ArrayRef<Verdict *> Round, unsigned Sides) {
       std::mt19937_64 Random(Opts.Seed ^
                              (llvm::xxh3_64bits(S->IR->getName()) + Bits));
       for (unsigned I = 0; I != Opts.Trials; ++I)
-        Trials.push_back({S, I, S->makeInputs(Bits, I, Random)});
+        Trials.push_back(Trial{S, I, S->makeInputs(Bits, I, Random)});
     }
     if (Trials.empty())
       continue;

@@ -100,7 +100,7 @@ static std::vector<Sequence> enumerateSequences() {
   std::vector<Sequence> All;
   auto Add = [&](StepId Inner, Wiring Wires, StepId Outer) {
     uint16_t Cost = familyOf(Inner).Cost + familyOf(Outer).Cost;
-    All.push_back({Inner, Wires, Outer, Cost, 0, 0});
+    All.push_back(Sequence{Inner, Wires, Outer, Cost, 0, 0});
     if (All.back().Cost != Cost)
       fail("a sequence costs more than an entry can say", Inner, Outer);
   };

@@ -17,6 +17,7 @@
 namespace llvm {
 class BasicBlock;
 class LandingPadInst;
+class Value;
 } // namespace llvm
 
 namespace riffle {

@@ -60,7 +60,7 @@ struct Sequence {
   /// Picks operand \p I of Outer.
   template <typename T> T operand(unsigned I, T OfInner, T Third) const {
     bool IsThird =
-        Wires == (I ? Wiring::InnerThenThird : Wiring::ThirdThenInner);
+        Wiring(Wires) == (I ? Wiring::InnerThenThird : Wiring::ThirdThenInner);
     return IsThird ? Third : OfInner;
   }
 
