@@ -85,8 +85,10 @@ static Mode findMode(Matching &M, Value V, unsigned Log, Mode Wanted,
     if (Mode Found = withOffset(M, Base, *Offset, Log, Wanted, Results);
         Found != IndexedByX)
       return Found;
-  // A sum from outside the loop takes one register, and its terms two.
-  if (!F.contains(F.Loops[F[F[M.Place].Block].Loop], N.Block)) {
+  // A sum from outside the loop, or that a later node needs anyway, takes one
+  // register, and its terms two.
+  if (N.Flags & Node::Marked ||
+      !F.contains(F.Loops[F[F[M.Place].Block].Loop], N.Block)) {
     Results[0] = V;
     return Scaled;
   }

@@ -116,18 +116,29 @@ static uint64_t holeOf(Matching &M, Value V, Value &Kept) {
   return ~F[F.operand(V, 1)].Payload & llvm::maxUIntN(elementBits(F.type(V)));
 }
 
+/// The bits that \p Part fills if bfm can insert it, or else none.
+static uint64_t insertedBits(const Field &Part, int Bits) {
+  bool Fits =
+      Part.fitsInstruction() && !Part.Signed && Part.From + Part.Width <= Bits;
+  return Fits ? llvm::maxUIntN(Part.Width) << Part.To : 0;
+}
+
 static Insertion findInsertion(Matching &M, Value Or) {
+  int Bits = elementBits(M.F.type(Or));
   for (unsigned Side : {0, 1}) {
     Value Kept, Other = M.F.operand(Or, !Side);
     uint64_t Hole = holeOf(M, M.F.operand(Or, Side), Kept);
-    if (!llvm::isShiftedMask_64(Hole))
+    if (!Hole)
       continue;
     Field Narrow{Other, 0, int(significantBits(M.F, Other, false))};
-    for (Field Part : {mergedField(M, Other), fieldOf(M.F, Other), Narrow})
-      if (Part.fitsInstruction() && !Part.Signed &&
-          Part.From + Part.Width <= int(elementBits(M.F.type(Or))) &&
-          Hole == llvm::maxUIntN(Part.Width) << Part.To)
+    Field Merged = mergedField(M, Other);
+    for (Field Part : {Merged, fieldOf(M.F, Other), Narrow})
+      if (insertedBits(Part, Bits) == Hole)
         return {Kept, Part};
+    // The rest of a larger hole must still be cleared.
+    if (uint64_t Filled = insertedBits(Merged, Bits);
+        Filled && !(Filled & ~Hole) && M.canFold(Other))
+      return {M.F.operand(Or, Side), Merged};
   }
   return {};
 }

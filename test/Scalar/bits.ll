@@ -115,12 +115,24 @@ define i32 @insert_field(i32 %a, i32 %b) nounwind {
 }
 
 ; CHECK-LABEL: insert_into_larger_hole:
-; CHECK-NEXT:  and w{{[0-9]+}}, w0, #0xffffe0ff
-; CHECK-NEXT:  ubfiz w{{[0-9]+}}, w1, #8, #4
-; CHECK-NEXT:  orr w0, w{{[0-9]+}}, w{{[0-9]+}}
+; CHECK-NEXT:  and w0, w0, #0xffffe0ff
+; CHECK-NEXT:  bfi w0, w1, #8, #4
 ; CHECK-NEXT:  ret
 define i32 @insert_into_larger_hole(i32 %a, i32 %b) nounwind {
   %k = and i32 %a, -7937
+  %s = shl i32 %b, 8
+  %f = and i32 %s, 3840
+  %r = or i32 %k, %f
+  ret i32 %r
+}
+
+; CHECK-LABEL: insert_beside_hole:
+; CHECK-NEXT:  and w{{[0-9]+}}, w0, #0xffffe1ff
+; CHECK-NEXT:  ubfiz w{{[0-9]+}}, w1, #8, #4
+; CHECK-NEXT:  orr w0, w{{[0-9]+}}, w{{[0-9]+}}
+; CHECK-NEXT:  ret
+define i32 @insert_beside_hole(i32 %a, i32 %b) nounwind {
+  %k = and i32 %a, -7681
   %s = shl i32 %b, 8
   %f = and i32 %s, 3840
   %r = or i32 %k, %f
