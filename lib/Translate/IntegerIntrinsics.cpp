@@ -170,7 +170,15 @@ Integer IntegerMath::funnel(bool Left, ArrayRef<Integer> Args) {
   return apply(Instruction::Or, apply(Forth, Args[!Left], Amount), Entering);
 }
 
+/// The code grows with the square of the width.
+static constexpr unsigned MaxCarrylessBits = 1024;
+
 Integer IntegerMath::carryless(const Integer &X, const Integer &Y) {
+  if (X.Bits > MaxCarrylessBits) {
+    T.F.fail("llvm.clmul is limited to " + Twine(MaxCarrylessBits) +
+             " bits; multiply shorter pieces");
+    return X;
+  }
   Integer Sum = number(X.Bits, 0);
   for (unsigned I = 0; I != X.Bits; ++I) {
     Value Word = Y.Parts[I / 64];
