@@ -3,6 +3,7 @@ project(Riffle VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "A fast AArch64 SVE backend for LLVM 22 IR")
 
 option(RIFFLE_WERROR "Treat compiler warnings as errors" OFF)
+option(RIFFLE_UNITY "Compile a folder at a time, which builds sooner and runs faster" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -42,6 +43,9 @@ foreach(list ${tools})
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+
+set_target_properties(RiffleCore riffle-tblgen PROPERTIES
+  UNITY_BUILD ${RIFFLE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 
 add_subdirectory(benchmarks)
 include(cmake/Install.cmake)

@@ -7,6 +7,16 @@ add_library(RiffleCore STATIC ${sources})
 add_dependencies(RiffleCore RiffleTables)
 target_link_libraries(RiffleCore PUBLIC $<BUILD_INTERFACE:RiffleFlags>)
 
+set_target_properties(RiffleCore PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source ${sources})
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME group)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+# These mean LLVM's Function and Value by those names.
+set_source_files_properties(Cost/Isolate.cpp Cost/Timing.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
+
 option(RIFFLE_PLANT_FAULTS "Let scripts/plant-faults break the rules" OFF)
 if(RIFFLE_PLANT_FAULTS)
   set_source_files_properties(Select/RuleMatcher.cpp Select/PlantFault.cpp

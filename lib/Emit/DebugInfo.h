@@ -12,6 +12,7 @@
 #include "Output.h"
 
 namespace llvm {
+class Function;
 class DICompileUnit;
 class DIFile;
 class DILocation;

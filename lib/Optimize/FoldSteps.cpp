@@ -16,7 +16,7 @@
 
 using namespace riffle;
 
-static constexpr unsigned Window = 48;
+static constexpr unsigned StepWindow = 48;
 
 /// The opcode and immediate with which \p Forms reach \p Offset.
 static std::optional<std::pair<Op, int64_t>> encode(const AccessForms &Forms,
@@ -126,8 +126,8 @@ void riffle::foldSteps(Function &F) {
           Ops[2].K != Operand::Immediate || Ops[3].Imm)
         continue;
       int64_t Step = I.Opcode == A64::ADDXri ? Ops[2].Imm : -Ops[2].Imm;
-      auto Before = llvm::reverse(Code.take_front(N).take_back(Window));
-      auto After = Code.drop_front(N + 1).take_front(Window);
+      auto Before = llvm::reverse(Code.take_front(N).take_back(StepWindow));
+      auto After = Code.drop_front(N + 1).take_front(StepWindow);
       // In a store, the step might wait for the data.
       Changed |= foldInto(F, I, Step, Before, false, true) ||
                  foldInto(F, I, Step, Before, false, false) ||

@@ -15,7 +15,7 @@
 
 using namespace riffle;
 
-static constexpr unsigned Window = 16;
+static constexpr unsigned PairWindow = 16;
 
 namespace {
 
@@ -86,7 +86,7 @@ static bool pairFirst(Function &F, MutableArrayRef<Inst> Code) {
   Span Mine(F, A);
   bool IsLoad = A.Forms->IsLoad;
   SmallVector<Span, 8> Stored;
-  for (Inst &I : Code.drop_front().take_front(Window)) {
+  for (Inst &I : Code.drop_front().take_front(PairWindow)) {
     if (!isMachine(I.Opcode))
       return false;
     const InstrInfo &Info = instrInfo(I.Opcode);

@@ -17,7 +17,7 @@
 
 using namespace riffle;
 
-static constexpr unsigned Window = 16;
+static constexpr unsigned FlagsWindow = 16;
 
 /// The instruction that also sets the flags, or \p O itself.
 static Op flagSettingForm(Op O) {
@@ -179,7 +179,7 @@ size_t FlagReuser::repeatedChain(size_t At) const {
 bool FlagReuser::foldIntoEarlier(size_t At) {
   const Inst &I = Code[At];
   bool WasRead = false;
-  for (size_t N = At; N-- != 0 && At - N <= Window;) {
+  for (size_t N = At; N-- != 0 && At - N <= FlagsWindow;) {
     Inst &Earlier = Code[N];
     if (Earlier.Flags & Inst::Erased)
       continue;
@@ -211,8 +211,9 @@ bool FlagReuser::foldIntoEarlier(size_t At) {
 /// anyway.
 bool FlagReuser::absorbIntoCurrent(Inst &I) {
   if (Current.size() != 1 || flagSettingForm(I.Opcode) != Current[0]->Opcode ||
-      &I - Current[0] > Window || !I.NumDefs || !onlySetsFlags(*Current[0]) ||
-      has(I, InstrInfo::ReadsFlags) || !sameInputs(I, *Current[0]))
+      &I - Current[0] > FlagsWindow || !I.NumDefs ||
+      !onlySetsFlags(*Current[0]) || has(I, InstrInfo::ReadsFlags) ||
+      !sameInputs(I, *Current[0]))
     return false;
   F.operands(*Current[0])[0] = F.operands(I)[0];
   return true;

@@ -18,7 +18,7 @@ using namespace riffle::permute;
 
 namespace {
 
-struct Storage {
+struct ShuffleStorage {
   LookupBuilder Lookups;
   Table<Value> Shuffles;
 };
@@ -154,7 +154,7 @@ static Value lower(Builder &B, LookupBuilder &Lookups, Value V) {
 void riffle::lowerShuffles(Function &F) {
   if (F.Masks.empty())
     return;
-  Storage &S = F.workspace<Storage>();
+  ShuffleStorage &S = F.workspace<ShuffleStorage>();
   S.Lookups.reset();
   Builder B(F);
   // Shuffles are lowered in the order in which they run, so that what one

@@ -120,6 +120,7 @@ private:
 
   // Instructions.cpp: instructions whose operands are independent.
   void allocate(Inst I);
+  void allocateWithMoves(Inst I, unsigned Tied);
   void placeInput(Operand &O, RegSet &Locked);
   void chooseForm(Inst &I, unsigned Tied);
   void placeTied(const Inst &I, Operand &O, RegSet &Locked);
@@ -145,6 +146,8 @@ private:
   /// The registers of \p S that hold \p V.
   RegMask find(const Snapshot &S, Value V) const {
     Bank B = Live[V].bank();
+    if (!S.Busy[B])
+      return 0;
     return S.Busy[B] & Rows[S.Rows[B]].equal([V](unsigned) { return V; });
   }
   /// The registers of bank \p B that hold the same in both.

@@ -15,14 +15,23 @@ struct Allocator::Claims {
   RegSet Inputs, Results;
   /// Results that no other input may share.
   RegSet Early;
-  Value Wanted[NumRegs];
+  /// The index of the value that each of Inputs is to hold.
+  uint32_t Wanted[NumRegs];
+  /// Where the inputs are now.
+  RegSet Sources;
   const Preserved *Keeps = &Everything;
 
+  Value wanted(Reg R) const { return Value(Wanted[unsigned(R)]); }
+  void want(Reg R, Value V) { Wanted[unsigned(R)] = V.index(); }
+  /// The registers whose values may not outlast the instruction.
+  RegMask disturbed(unsigned B) const {
+    return ~Keeps->Whole[B] | Inputs[B] | Results[B] | Sources[B];
+  }
   /// The registers that cannot take the input \p V.
   RegMask closedTo(Value V, Bank B) const {
     RegMask Closed = Early[B];
     forEachReg(B, Inputs[B], [&](Reg R) {
-      if (Wanted[unsigned(R)] != V)
+      if (wanted(R) != V)
         Closed |= maskOf(R);
     });
     return Closed;
@@ -139,7 +148,8 @@ void Allocator::claimInputs(const Inst &I, Claims &C) {
 
     for (auto [N, O] : llvm::enumerate(Group)) {
       C.Inputs.insert(O.R = offsetReg(Start, N));
-      C.Wanted[unsigned(O.R)] = O.V;
+      C.want(O.R, O.V);
+      C.Sources[B] |= Live[O.V].Regs;
       if (O.TiedTo >= 0) {
         C.Results.insert(Ops[O.TiedTo].R = O.R);
         C.Early.insert(O.R);
@@ -185,7 +195,7 @@ void Allocator::rescue(Claims &C) {
   SmallVector<Reg, 32> Threatened;
   // Registers that hold nothing of lasting value.
   RegSet Vacant;
-  forEachBusy([&](Reg R) {
+  auto Examine = [&](Reg R) {
     Value V = holder(R);
     const ValueInfo &Info = Live[V];
     Bank B = bankOf(R);
@@ -196,11 +206,18 @@ void Allocator::rescue(Claims &C) {
       return Vacant.insert(R);
     RegMask Stays = Info.Regs & ~C.Inputs[B];
     forEachReg(B, C.Inputs[B] & Safe, [&](Reg Claimed) {
-      Stays |= C.Wanted[unsigned(Claimed)] == V ? maskOf(Claimed) : 0;
+      Stays |= C.wanted(Claimed) == V ? maskOf(Claimed) : 0;
     });
     if (!(Stays & Safe) && R == firstReg(B, Info.Regs))
       Threatened.push_back(R);
-  });
+  };
+  for (unsigned B = 0; B != NumBanks; ++B) {
+    // A value's first register speaks for it.
+    RegMask Doubtful = 0;
+    forEachReg(B, Busy[B] & C.disturbed(B),
+               [&](Reg R) { Doubtful |= Live[holder(R)].Regs; });
+    forEachReg(B, Doubtful, Examine);
+  }
   if (Threatened.size() > 1)
     llvm::sort(Threatened, [&](Reg A, Reg B) {
       return std::pair(remoteness(holder(A)), A) <
@@ -216,7 +233,7 @@ void Allocator::rescue(Claims &C) {
         (*C.Keeps)[Info.Kind] & ~(C.Inputs[B] | C.Results[B] | Taken[B]);
     // Changing places with an input would take a third move.
     if (C.Inputs.contains(R))
-      Open &= ~Live[C.Wanted[unsigned(R)]].Regs;
+      Open &= ~Live[C.wanted(R)].Regs;
     bool IsCall = !(Open & Volatile[B] & Allocatable[B]);
     // A rare call is not worth a save in the prologue.
     if (IsCall && (Here->Cold || (!Info.is(ValueInfo::CrossesCall) &&
@@ -267,7 +284,7 @@ void Allocator::allocateConstrained(const Inst &I) {
   SmallVector<Move, 2> Late;
   for (unsigned B = 0; B != NumBanks; ++B) {
     forEachReg(B, C.Inputs[B], [&](Reg R) {
-      Value V = C.Wanted[unsigned(R)];
+      Value V = C.wanted(R);
       if (Live[V].Regs & maskOf(R) || Live[V].is(ValueInfo::Undefined))
         return;
       Reg Via = R;
@@ -276,7 +293,7 @@ void Allocator::allocateConstrained(const Inst &I) {
         C.Inputs.insert(Via = Live[V].Regs & Open
                                   ? firstReg(GeneralBank, Live[V].Regs & Open)
                                   : choose(V, Open));
-        C.Wanted[unsigned(Via)] = V;
+        C.want(Via, V);
         Late.push_back({R, Via, V, RegKind::X});
       }
       Pending.push_back(fetch(V, Via));
@@ -303,13 +320,13 @@ void Allocator::allocateConstrained(const Inst &I) {
       hold(M.To.reg(), M.V);
   }
   finishInputs(F->operands(I).drop_front(I.NumDefs));
-  forEachBusy([&](Reg R) {
-    Value V = holder(R);
-    Bank B = bankOf(R);
-    if (C.Results.contains(R) || !((*C.Keeps)[Live[V].Kind] & maskOf(R)) ||
-        (C.Inputs[B] & maskOf(R) && C.Wanted[unsigned(R)] != V))
-      release(R);
-  });
+  for (unsigned B = 0; B != NumBanks; ++B)
+    forEachReg(B, Busy[B] & C.disturbed(B), [&](Reg R) {
+      Value V = holder(R);
+      if (C.Results.contains(R) || !((*C.Keeps)[Live[V].Kind] & maskOf(R)) ||
+          (C.Inputs.contains(R) && C.wanted(R) != V))
+        release(R);
+    });
   finishInst(I);
 
   // Results must not linger in registers that any move may overwrite.

@@ -141,27 +141,44 @@ void Allocator::finishInst(const Inst &I) {
 
 void Allocator::allocate(Inst I) {
   Source = I.Source;
-  // Moves add operands, which must not move these.
-  F->Operands.reserve(F->Operands.size() + 4 * I.NumOperands);
   MutableArrayRef<Operand> Ops = F->operands(I);
-  MutableArrayRef<Operand> Inputs = Ops.drop_front(I.NumDefs);
   unsigned Flags = 0, Ties = 0, Tied = 0;
-  for (unsigned N = 0; N != Ops.size(); ++N) {
-    const Operand &O = Ops[N];
+  bool InPlace = true;
+  for (Operand &O : Ops) {
     Flags |= O.Flags;
     if (O.K != Operand::Use)
       continue;
-    Live[O.V].NextUse = O.NextUse;
-    Live[O.V].LastRead = Position;
+    ValueInfo &Info = Live[O.V];
+    Info.NextUse = O.NextUse;
+    Info.LastRead = Position;
+    InPlace &= (Info.Regs & O.Allowed) != 0;
     if (O.TiedTo >= 0) {
       ++Ties;
-      Tied = N;
+      Tied = &O - Ops.data();
     }
   }
   if (hasSite(I.Opcode) || Flags & Operand::Follows || Ties > 1)
     return allocateConstrained(I);
+  if (!InPlace || Ties || Flags || I.NumDefs > 1)
+    return allocateWithMoves(I, Tied);
 
-  if (Ties && instrInfo(I.Opcode).NumForms && !F->is(Ops[Tied].V, Op::Undef))
+  // Most instructions find their inputs where they are, and have one result.
+  for (Operand &O : Ops)
+    if (O.K == Operand::Use)
+      O.R = firstReg(Live[O.V].bank(), Live[O.V].Regs & O.Allowed);
+  finishInputs(Ops.drop_front(I.NumDefs));
+  if (I.NumDefs && Ops[0].K == Operand::Def)
+    Ops[0].R = take(Ops[0].V, Ops[0].Allowed);
+  finishInst(I);
+}
+
+/// \p Tied is the index of the tied input, or 0.
+void Allocator::allocateWithMoves(Inst I, unsigned Tied) {
+  // Moves add operands, which must not move these.
+  F->Operands.reserve(F->Operands.size() + 4 * I.NumOperands);
+  MutableArrayRef<Operand> Ops = F->operands(I);
+  MutableArrayRef<Operand> Inputs = Ops.drop_front(I.NumDefs);
+  if (Tied && instrInfo(I.Opcode).NumForms && !F->is(Ops[Tied].V, Op::Undef))
     chooseForm(I, Tied);
 
   // Inputs that are in place are locked before anything is evicted.
@@ -178,7 +195,7 @@ void Allocator::allocate(Inst I) {
     else
       Locked.insert(O.R);
   }
-  Operand *Destroyed = Ties && Ops[Tied].TiedTo >= 0 ? &Ops[Tied] : nullptr;
+  Operand *Destroyed = Tied && Ops[Tied].TiedTo >= 0 ? &Ops[Tied] : nullptr;
   if (Missing) {
     RegSet Kept = Locked;
     if (Destroyed)

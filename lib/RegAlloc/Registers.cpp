@@ -200,6 +200,15 @@ Reg Allocator::choose(Value V, RegMask Allowed) {
 
 /// The same, emptied.
 Reg Allocator::take(Value V, RegMask Allowed) {
+  // A value that wants nothing takes any register that nothing else wants.
+  if (const ValueInfo &Info = Live[V]; !Info.Weight &&
+                                       Info.Kind == RegKind::X &&
+                                       !Info.is(ValueInfo::CrossesCall))
+    if (RegMask Free = freeRegs(GeneralBank) & Allowed & Info.Suits &
+                       maskOf(8, 15) & Volatile[GeneralBank] &
+                       ~LoopRegs[GeneralBank])
+      return firstReg(GeneralBank, Free);
+
   Reg R = choose(V, Allowed);
   if (R == Reg::None) [[unlikely]] {
     F->fail("an instruction needs more registers than there are; use fewer "

@@ -24,8 +24,8 @@ static constexpr unsigned InOrder = Node::Ordered | unsigned(Writes);
 namespace {
 
 /// What all atomic instructions but fence have.
-struct Access {
-  explicit Access(const llvm::Instruction &I);
+struct AtomicOperation {
+  explicit AtomicOperation(const llvm::Instruction &I);
 
   llvm::Value *Address;
   llvm::Type *Type;
@@ -39,7 +39,8 @@ enum Barrier { LoadsOnly = 9, Full = 11 };
 
 class AtomicTranslator {
 public:
-  AtomicTranslator(Translator &T, const llvm::Instruction &I, const Access &A)
+  AtomicTranslator(Translator &T, const llvm::Instruction &I,
+                   const AtomicOperation &A)
       : T(T), I(I), Address(T.get(A.Address)), Order(A.Order),
         Log(llvm::Log2_64(A.Bytes)), Type(Log >= 3 ? Ty::i64 : Ty::i32),
         Acquires(isAcquireOrStronger(Order)),
@@ -74,7 +75,7 @@ private:
 
 } // namespace
 
-Access::Access(const llvm::Instruction &I) {
+AtomicOperation::AtomicOperation(const llvm::Instruction &I) {
   auto Take = [&](const auto *From, llvm::Type *Of, AtomicOrdering How) {
     Address = const_cast<llvm::Value *>(From->getPointerOperand());
     Alignment = From->getAlign();
@@ -92,11 +93,11 @@ Access::Access(const llvm::Instruction &I) {
   Bytes = I.getDataLayout().getTypeStoreSize(Type).getKnownMinValue();
 }
 
-static bool fitsHardware(const Access &A) {
+static bool fitsHardware(const AtomicOperation &A) {
   return A.Bytes <= 16 && A.Alignment >= A.Bytes && !A.Type->isScalableTy();
 }
 
-static bool isDirect(const llvm::Instruction &I, const Access &A,
+static bool isDirect(const llvm::Instruction &I, const AtomicOperation &A,
                      const Subtarget &Target) {
   if (!A.Type->isIntOrPtrTy())
     return false;
@@ -213,7 +214,7 @@ Value AtomicTranslator::swapPair(ArrayRef<Value> Expected,
   Site S = site();
   // casp takes even pairs, and overwrites the first.
   const Port Results[] = {Port::fixed(xReg(4)), Port::fixed(xReg(5))};
-  const Port Inputs[] = {{AnyGeneral.Allowed & ~maskOf(4, 7)},
+  const Port Inputs[] = {{GeneralPort.Allowed & ~maskOf(4, 7)},
                          Results[0],
                          Results[1],
                          Port::fixed(xReg(6)),
@@ -266,7 +267,7 @@ static void translateFence(Translator &T, const llvm::FenceInst &Fence) {
 void riffle::translateAtomic(Translator &T, const llvm::Instruction &I) {
   if (const auto *Fence = dyn_cast<llvm::FenceInst>(&I))
     return translateFence(T, *Fence);
-  Access A(I);
+  AtomicOperation A(I);
   if (!fitsHardware(A) || !isDirect(I, A, T.F.Target))
     return T.unsupported(I, "an atomic access must be aligned to its size and "
                             "have at most 16 bytes; call libatomic for others");
@@ -295,7 +296,8 @@ static llvm::Value *reinterpret(llvm::IRBuilder<> &B, llvm::Value *V,
 }
 
 /// Replaces the value at the address, and returns the old one.
-static llvm::Value *buildSwapLoop(llvm::IRBuilder<> &B, const Access &A,
+static llvm::Value *buildSwapLoop(llvm::IRBuilder<> &B,
+                                  const AtomicOperation &A,
                                   RMW::BinOp Operation, llvm::Value *Operand) {
   llvm::Type *Bits = B.getIntNTy(8 * A.Bytes);
   llvm::BasicBlock *Before = B.GetInsertBlock();
@@ -326,7 +328,7 @@ static llvm::Value *buildSwapLoop(llvm::IRBuilder<> &B, const Access &A,
 
 /// Returns the value that replaces \p I's.
 static llvm::Value *rewrite(llvm::Instruction &I, const Subtarget &Target) {
-  Access A(I);
+  AtomicOperation A(I);
   llvm::IRBuilder<> B(&I);
   B.setIsFPConstrained(
       I.getFunction()->hasFnAttribute(llvm::Attribute::StrictFP));
@@ -350,7 +352,7 @@ bool riffle::expandRareAtomics(llvm::Function &F, const Subtarget &Target) {
   SmallVector<llvm::Instruction *> Rare;
   for (llvm::Instruction &I : llvm::instructions(F))
     if (I.isAtomic() && !llvm::isa<llvm::FenceInst>(I))
-      if (Access A(I); fitsHardware(A) && !isDirect(I, A, Target))
+      if (AtomicOperation A(I); fitsHardware(A) && !isDirect(I, A, Target))
         Rare.push_back(&I);
   // From the end, each split moves few instructions.
   for (llvm::Instruction *I : llvm::reverse(Rare)) {

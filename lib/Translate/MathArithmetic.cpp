@@ -148,7 +148,7 @@ static Value mergeBits(Builder &B, int64_t Mask, Value Set, Value Clear) {
 Value math::copySign(Translator &T, Value Magnitude, Value Sign) {
   Ty Type = T.type(Magnitude);
   if (Type == Ty::f128) {
-    Words Bits = quadWords(T, Magnitude);
+    WordPair Bits = quadWords(T, Magnitude);
     Bits.High = mergeBits(T, INT64_MAX, Bits.High, quadWords(T, Sign).High);
     return quadFromWords(T, Bits);
   }

@@ -25,7 +25,7 @@ static Value lowLanes(Builder &B, Value V, unsigned Count) {
 }
 
 /// \p V in 128 bits, as the input of a narrowing Neon instruction.
-static Value wholeRegister(Builder &B, Value V) {
+static Value fullRegisterType(Builder &B, Value V) {
   return lowLanes(B, V, 128 / elementBits(B.type(V)));
 }
 
@@ -50,15 +50,16 @@ Value math::singleRoundedToOdd(Builder &B, Value V) {
 static Value narrowFloat(Translator &T, Value V, Ty To, Narrowing Known) {
   Ty From = T.type(V);
   if (isNeon(From) && elementBits(To) == 32)
-    return T.bitcast(T.node(Op::FConvert, Ty::v2f32, wholeRegister(T, V)), To);
+    return T.bitcast(T.node(Op::FConvert, Ty::v2f32, fullRegisterType(T, V)),
+                     To);
   if (!isNeon(From) && !isBFloat(To))
     return T.node(Op::FConvert, To, V);
   if (elementBits(From) == 64)
-    V = singleRoundedToOdd(T, isNeon(From) ? wholeRegister(T, V) : V);
+    V = singleRoundedToOdd(T, isNeon(From) ? fullRegisterType(T, V) : V);
   if (!isNeon(From))
     return narrowFromSingle(T, To, V, Known);
   return T.bitcast(narrowFromSingle(T, neonType(element(To), 16, 4),
-                                    wholeRegister(T, V), Known),
+                                    fullRegisterType(T, V), Known),
                    To);
 }
 
@@ -121,7 +122,7 @@ Value math::resizeLanes(Builder &B, Value V, Ty To, bool Signed,
                                              : Intrinsic::aarch64_neon_uqxtn);
   for (; Bits > elementBits(To); Bits /= 2)
     V = B.node(Narrow, neonType(Element::Int, Bits / 2, 1),
-               wholeRegister(B, V));
+               fullRegisterType(B, V));
   return B.bitcast(V, To);
 }
 

@@ -142,11 +142,11 @@ Value clamp(Builder &B, Value V, IntegerFormat Range);
 // MathWide.cpp: scalars of over 64 bits
 //===----------------------------------------------------------------------===//
 
-struct Words {
+struct WordPair {
   Value Low, High;
 };
-Words quadWords(Translator &T, Value V);
-Value quadFromWords(Translator &T, Words Bits);
+WordPair quadWords(Translator &T, Value V);
+Value quadFromWords(Translator &T, WordPair Bits);
 /// The high word, with its lowest bit set if the low word is not zero.
 Value stickyHighWord(Translator &T, Value Quad);
 

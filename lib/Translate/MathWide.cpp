@@ -13,12 +13,12 @@
 using namespace riffle;
 using namespace riffle::math;
 
-Words math::quadWords(Translator &T, Value V) {
+WordPair math::quadWords(Translator &T, Value V) {
   return {T.bitcast(T.bitcast(V, Ty::f64), Ty::i64),
           T.node(A64::FMOVDXHighr, Ty::i64, {V, Value::literal(1)})};
 }
 
-Value math::quadFromWords(Translator &T, Words Bits) {
+Value math::quadFromWords(Translator &T, WordPair Bits) {
   if (T.has(Feature::Neon)) {
     Value Low = T.bitcast(T.bitcast(Bits.Low, Ty::f64), Ty::v2i64);
     return T.bitcast(
@@ -41,7 +41,7 @@ static Value withSticky(Builder &B, Value Word, Value Rest) {
 }
 
 Value math::stickyHighWord(Translator &T, Value Quad) {
-  Words Bits = quadWords(T, Quad);
+  WordPair Bits = quadWords(T, Quad);
   return withSticky(T, Bits.High, Bits.Low);
 }
 
@@ -77,7 +77,7 @@ Value math::quadOp(Translator &T, Op O, ArrayRef<Value> Operands) {
     return T.callRoutine("__divtf3", Ty::f128, Operands);
   case Op::FNeg:
   case Op::FAbs: {
-    Words Bits = quadWords(T, Operands[0]);
+    WordPair Bits = quadWords(T, Operands[0]);
     Bits.High = O == Op::FNeg ? T.bitXor(Bits.High, INT64_MIN)
                               : T.bitAnd(Bits.High, INT64_MAX);
     return quadFromWords(T, Bits);
@@ -165,7 +165,7 @@ namespace {
 /// A number as 128 bits times a power of two. The top bit is set unless the
 /// number is zero, and the lowest stands for all that were dropped.
 struct Normalized {
-  Words Bits;
+  WordPair Bits;
   /// The place value of the top bit.
   Value Exponent;
 };
@@ -250,8 +250,8 @@ static void shiftIntoWords(Translator &T, Value V,
                            MutableArrayRef<Value> Parts) {
   Ty From = T.type(V);
   Value Zero = T.i64(0);
-  Words Bits =
-      From == Ty::f128 ? quadWords(T, V) : Words{Zero, T.bitcast(V, Ty::i64)};
+  WordPair Bits = From == Ty::f128 ? quadWords(T, V)
+                                   : WordPair{Zero, T.bitcast(V, Ty::i64)};
   unsigned HighFraction = fractionBits(From) % 64;
   int64_t LeadingOne = int64_t(1) << HighFraction;
   Value High = T.bitOr(T.bitAnd(Bits.High, LeadingOne - 1), LeadingOne);

@@ -8,15 +8,15 @@
 
 namespace riffle {
 
-inline constexpr Port AnyGeneral{maskOf(0, 30)};
+inline constexpr Port GeneralPort{maskOf(0, 30)};
 
 /// A sequence whose operands may be in any general registers. \p S gives the
 /// rest of its site, and \p ResultFlags those of its results' ports.
 inline Value sequence(Builder &B, Sequence Kind, Site S, ArrayRef<Ty> Results,
                       ArrayRef<Value> Inputs, uint8_t ResultFlags = 0) {
   SmallVector<Port, 2> Out(Results.size(),
-                           {AnyGeneral.Allowed, -1, ResultFlags});
-  SmallVector<Port, 5> In(Inputs.size(), AnyGeneral);
+                           {GeneralPort.Allowed, -1, ResultFlags});
+  SmallVector<Port, 5> In(Inputs.size(), GeneralPort);
   S.Kind = uint32_t(Kind);
   if (S.Results.empty())
     S.Results = Out;

@@ -239,7 +239,7 @@ void riffle::translateInstruction(Translator &T, const Instruction &I) {
 
 /// Translation is the first to read the IR, and would spend much of its time
 /// waiting for memory. An instruction's operands lie just before it.
-static void prefetch(BasicBlock::const_iterator I) {
+static void warmCache(BasicBlock::const_iterator I) {
   const char *Bytes = reinterpret_cast<const char *>(I.getNodePtr());
   for (int Offset : {-96, -32, 32})
     __builtin_prefetch(Bytes + Offset);
@@ -262,8 +262,8 @@ static void orderBlocks(Translator::State &S, const BasicBlock &Entry) {
     S.PostOrder.push_back(BB);
   };
   for (const BasicBlock &BB : *Entry.getParent()) {
-    prefetch(BB.begin());
-    prefetch(std::prev(BB.end()));
+    warmCache(BB.begin());
+    warmCache(std::prev(BB.end()));
   }
   S.PostOrder.clear();
   Enter(&Entry);
@@ -306,7 +306,7 @@ static void translateBlock(Translator &T, const BasicBlock &BB) {
   for (const Instruction &I : BB) {
     if (T.S.BlockIsDone || T.F.failed())
       break;
-    prefetch(std::next(I.getIterator()));
+    warmCache(std::next(I.getIterator()));
     T.setSource(&I);
     translateInstruction(T, I);
   }

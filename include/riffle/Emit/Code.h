@@ -15,6 +15,7 @@
 #include <concepts>
 
 namespace llvm {
+class Value;
 class BasicBlock;
 class LandingPadInst;
 class Value;

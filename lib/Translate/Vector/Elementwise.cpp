@@ -10,6 +10,7 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/IntrinsicsAArch64.h"
+#include "llvm/IR/Operator.h"
 
 using namespace riffle;
 using namespace riffle::vec;
@@ -187,8 +188,7 @@ Vec vec::compareIntegers(Translator &T, Predicate P, const Vec &A,
   Ty Part = canonicalLayout(T, A).Part;
   Extension How = extension(llvm::CmpInst::isSigned(P));
   Vec X = relayout(T, A, Part, How), Y = relayout(T, B, Part, How);
-  return mapParts(layoutIn(T, A.withBits(1), maskType(Part)),
-                  [&](unsigned I) {
+  return mapParts(layoutIn(T, A.withBits(1), maskType(Part)), [&](unsigned I) {
     // Neon has only the opposite, and logic can absorb the negation.
     if (P == Predicate::ICMP_NE && isNeon(Part) && !T.F.isConst(Y[I], 0))
       return T.bitNot(T.compare(Predicate::ICMP_EQ, X[I], Y[I]));
