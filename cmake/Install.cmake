@@ -2,15 +2,19 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-# Neither passes Riffle's own compiler flags on.
-add_library(RiffleAPI INTERFACE)
-target_compile_features(RiffleAPI INTERFACE cxx_std_17)
-target_include_directories(RiffleAPI SYSTEM INTERFACE
-  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${LLVM_INCLUDE_DIRS}>"
-  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(RiffleAPI INTERFACE $<LINK_ONLY:RiffleCore>)
+# The library as users see it, without Riffle's own compiler flags.
 add_library(Riffle INTERFACE)
-target_link_libraries(Riffle INTERFACE RiffleAPI LLVM)
+add_library(RiffleStatic INTERFACE)
+foreach(target Riffle RiffleStatic)
+  target_compile_features(${target} INTERFACE cxx_std_17)
+  target_include_directories(${target} SYSTEM INTERFACE
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${LLVM_INCLUDE_DIRS}>"
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${target} INTERFACE $<LINK_ONLY:RiffleCore>)
+endforeach()
+target_link_libraries(Riffle INTERFACE LLVM)
+get_target_property(components RiffleStaticLLVM INTERFACE_LINK_LIBRARIES)
+target_link_libraries(RiffleStatic INTERFACE ${components} LLVMOrcJIT)
 
 # Installs a target as Riffle::<name>, which FetchContent's users get too.
 function(riffle_export target name)
@@ -26,7 +30,7 @@ function(riffle_export target name)
 endfunction()
 
 riffle_export(Riffle Riffle)
-riffle_export(RiffleAPI Core)
+riffle_export(RiffleStatic Static)
 riffle_export(RiffleCore Archive)
 riffle_export(RifflePlugin Plugin)
 riffle_export(riffle-llc riffle-llc)

@@ -1,6 +1,6 @@
 # find_package(Riffle) defines:
 #   Riffle::Riffle   the library and its headers, with the shared LLVM
-#   Riffle::Core     the library alone, beside LLVM components of your choice
+#   Riffle::Static   the same, with LLVM's static components
 #   Riffle::Plugin   the plugin for clang and llc
 #   Riffle::riffle-llc and the other tools
 include(${CMAKE_CURRENT_LIST_DIR}/RiffleLLVM.cmake)
@@ -11,5 +11,6 @@ endif()
 
 if(NOT TARGET Riffle::Riffle)
   include(${CMAKE_CURRENT_LIST_DIR}/RiffleTargets.cmake)
-  target_include_directories(Riffle::Core INTERFACE ${LLVM_INCLUDE_DIRS})
+  set_property(TARGET Riffle::Riffle Riffle::Static APPEND PROPERTY
+    INTERFACE_INCLUDE_DIRECTORIES ${LLVM_INCLUDE_DIRS})
 endif()

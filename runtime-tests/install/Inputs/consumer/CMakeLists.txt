@@ -3,4 +3,4 @@ project(Consumer CXX)
 
 find_package(Riffle 0.1 REQUIRED)
 add_executable(consumer main.cpp)
-target_link_libraries(consumer PRIVATE Riffle::Riffle)
+target_link_libraries(consumer PRIVATE Riffle::Static)
