@@ -110,8 +110,10 @@ static unsigned unsignedBits(const Function &F, Value V, unsigned Depth) {
     return Shift() < Width ? std::min<unsigned>(Of(0) + Shift(), Width) : Width;
   case Op::LShr:
     return Shift() < Width ? std::max<int>(Of(0) - Shift(), 0) : Of(0);
-  case Op::UDiv:
   case Op::ZExt:
+    // Widening takes a step for each doubling, so it is not counted.
+    return unsignedBits(F, N.Operands[0], Depth);
+  case Op::UDiv:
   case Op::HighHalf:
     return Of(0);
   case Op::Bitcast:
@@ -140,6 +142,7 @@ static unsigned signedBits(const Function &F, Value V, unsigned Depth) {
   case Op::GatherSigned:
     return N.Operands[3].literal();
   case Op::SExt:
+    return signedBits(F, N.Operands[0], Depth);
   case Op::HighHalf:
     return Of(0);
   case Op::AShr: {

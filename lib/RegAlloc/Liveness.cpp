@@ -184,7 +184,13 @@ void Liveness::noteWishes(const Inst &I, const Operand &O) {
   if (End - First > 1)
     return Wish(First->V, &O - First, End - First, Reg::None);
 
-  if (O.TiedTo < 0 || O.NextUse < BlockEnd || Info.is(ValueInfo::Constant))
+  if (O.TiedTo < 0 || Info.is(ValueInfo::Constant))
+    return;
+  // Of an instruction's uses of one value, the last knows what comes after.
+  const Operand *Last = &Ops.back();
+  while (Last->K != Operand::Use || Last->V != O.V)
+    --Last;
+  if (Last->NextUse < BlockEnd)
     return;
   const ValueInfo &Result = (*this)[Ops[O.TiedTo].V];
   if (Result.Suits & Info.Suits)

@@ -9,6 +9,7 @@
 #include "MathLowering.h"
 #include "State.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace riffle;
 using namespace riffle::math;
@@ -128,6 +129,7 @@ static Recipe intrinsicRecipe(Intrinsic::ID ID) {
   case Intrinsic::llrint:  return conversion(Method::ToInteger, true, Op::FRint);
   case fptosi_sat:         return conversion(Method::Saturate, true);
   case fptoui_sat:         return conversion(Method::Saturate, false);
+  case fptrunc_round:      return strict({Method::Convert, 1});
   case convert_from_fp16:  return {Method::FromHalfBits, 1};
   case convert_to_fp16:    return {Method::ToHalfBits, 1};
 
@@ -199,6 +201,8 @@ bool riffle::isMath(const Instruction &I) {
   return recipeFor(I).How != Method::None;
 }
 
+bool riffle::isStrictMath(const Instruction &I) { return recipeFor(I).Strict; }
+
 unsigned riffle::numMathOperands(const Instruction &I) {
   return recipeFor(I).NumOperands;
 }
@@ -213,14 +217,18 @@ unsigned riffle::floatFlags(const Instruction &I) {
 }
 
 /// Whether registers can do a constrained operation: padding must raise no
-/// exception, and vector compares do not choose which NaNs signal.
-static bool isStrictInRegisters(const Instruction &I, Recipe R,
-                                Shape Registers) {
+/// exception, vector compares do not choose which NaNs signal, and only bfcvt
+/// rounds a vector to bfloats in the current mode. A vector fma of bfloats has
+/// steps that raise exceptions of their own.
+static bool isStrictInRegisters(const Builder &B, const Instruction &I,
+                                Recipe R, Shape Registers) {
   const auto *Operand = cast<llvm::VectorType>(I.getOperand(0)->getType());
   llvm::ElementCount Count = Operand->getElementCount();
   unsigned Narrowest =
       std::min(operandBits(I, 0), I.getType()->getScalarSizeInBits());
-  if (R.How == Method::Compare || R.Routine)
+  if (R.How == Method::Compare || R.Routine ||
+      (I.getType()->getScalarType()->isBFloatTy() &&
+       (!B.has(Feature::BF16) || R.Operation == Op::Fma)))
     return false;
   if (Count.isScalable())
     return Count.getKnownMinValue() * Narrowest % 128 == 0;
@@ -233,7 +241,7 @@ bool riffle::mathNeedsLanes(const Translator &T, const Instruction &I,
   Recipe R = recipeFor(I);
   unsigned Bits = operandBits(I, 0);
   if (Bits > 64 || I.getType()->getScalarSizeInBits() > 64 ||
-      (R.Strict && !isStrictInRegisters(I, R, Registers)))
+      (R.Strict && !isStrictInRegisters(T, I, R, Registers)))
     return true;
   auto Has = [&](StringRef Routine) {
     return hasVectorRoutine(T.F, Routine, Registers, Bits == 64);
@@ -402,12 +410,16 @@ static void lower(Translator &T, const Instruction &I, Recipe R,
                   SmallVectorImpl<Value> &Results) {
   if (!R.Strict)
     return lowerPlain(T, I, R, Types, Operands, Results);
+  Value Modes = enterRoundingMode(T, I);
   SmallVector<Value, 4> Pinned, Plain;
   for (Value V : Operands)
     Pinned.push_back(opaque(T, V));
+  llvm::SaveAndRestore InStrict(T.F.workspace<Strictness>().Active, true);
   lowerPlain(T, I, R, Types, Pinned, Plain);
   for (Value V : Plain)
     Results.push_back(opaque(T, V));
+  if (Modes)
+    restoreModes(T, Modes);
 }
 
 void riffle::lowerMath(Translator &T, const Instruction &I,

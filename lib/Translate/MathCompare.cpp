@@ -223,9 +223,9 @@ Value Classifier::inRange(Value X, uint64_t Begin, uint64_t End,
     return Test(Begin ? ICMP_SLT : ICMP_ULT, X, End);
   if (End == 0 || End == Sign)
     return Test(End ? ICMP_SGE : ICMP_UGE, X, Begin);
-  Value Offset = T.sub(X, int64_t(Begin));
   // Below Begin this wraps to a large number, whatever the lane's width.
-  if (Signless)
+  Value Offset = T.sub(T.extendInReg(X, Width, false), int64_t(Begin));
+  if (Signless || elementBits(T.type(X)) > Width)
     return T.compare(Outside ? ICMP_UGE : ICMP_ULT, Offset,
                      T.constant(T.type(X), End - Begin));
   return Test(ICMP_ULT, Offset, End - Begin);

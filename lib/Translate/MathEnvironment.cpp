@@ -8,6 +8,7 @@
 #include "MathLowering.h"
 #include "riffle/Emit/Sequences.h"
 #include "riffle/MIR/Opcodes.h"
+#include "llvm/IR/FPEnv.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace riffle;
@@ -44,6 +45,32 @@ static void write(Builder &B, SystemRegister R, Value V) {
   B.node(A64::MSR, Ty::None, {Value::literal(R), V}, Writes);
 }
 
+/// Sets the rounding mode, which FLT_ROUNDS numbers one higher than FPCR does,
+/// modulo four. Returns FPCR as it was.
+static Value setRounding(Builder &B, Value FltRounds) {
+  Value Mode = B.shl(B.bitAnd(B.sub(FltRounds, 1), 3), RoundingShift);
+  Value Before = read(B, FPCR);
+  write(B, FPCR,
+        B.bitOr(B.bitAnd(Before, ~(int64_t(3) << RoundingShift)), Mode));
+  return Before;
+}
+
+Value math::enterRoundingMode(Builder &B, const llvm::Instruction &I) {
+  const auto &Call = llvm::cast<llvm::CallBase>(I);
+  if (Call.getIntrinsicID() != Intrinsic::fptrunc_round)
+    return {};
+  const llvm::Metadata *Name =
+      llvm::cast<llvm::MetadataAsValue>(Call.getArgOperand(1))->getMetadata();
+  llvm::RoundingMode Mode = *llvm::convertStrToRoundingMode(
+      llvm::cast<llvm::MDString>(Name)->getString());
+  if (Mode == llvm::RoundingMode::NearestTiesToAway)
+    B.F.fail("AArch64 cannot narrow with round.tonearestaway; give "
+             "llvm.fptrunc.round another rounding mode");
+  return setRounding(B, B.i64(int(Mode)));
+}
+
+void math::restoreModes(Builder &B, Value Modes) { write(B, FPCR, Modes); }
+
 static Value argument(Translator &T, const llvm::Instruction &I) {
   const llvm::Value *V = I.getOperand(0);
   return T.extend(T.get(V), std::min(V->getType()->getIntegerBitWidth(), 64U),
@@ -61,18 +88,14 @@ bool math::translateEnvironment(Translator &T, const llvm::Instruction &I) {
   const auto *Call = llvm::dyn_cast<llvm::IntrinsicInst>(&I);
   if (!Call)
     return false;
-  // FLT_ROUNDS numbers the rounding modes one higher than FPCR, modulo four.
   switch (Call->getIntrinsicID()) {
   case Intrinsic::get_rounding:
     setResult(T, I,
               T.bitAnd(T.add(T.lshr(read(T, FPCR), RoundingShift), 1), 3));
     return true;
-  case Intrinsic::set_rounding: {
-    Value Mode = T.shl(T.bitAnd(T.sub(argument(T, I), 1), 3), RoundingShift);
-    Value Others = T.bitAnd(read(T, FPCR), ~(int64_t(3) << RoundingShift));
-    write(T, FPCR, T.bitOr(Others, Mode));
+  case Intrinsic::set_rounding:
+    setRounding(T, argument(T, I));
     return true;
-  }
   case Intrinsic::get_fpmode:
     setResult(T, I, read(T, FPCR));
     return true;

@@ -62,6 +62,12 @@ inline bool isNative(const Builder &B, Ty T) {
   return !isBFloat(T) && (isSve(T) || B.has(Feature::FullFP16));
 }
 
+/// Whether the operation being lowered must follow the rounding mode and raise
+/// its exceptions.
+struct Strictness {
+  bool Active = false;
+};
+
 using Computation = llvm::function_ref<Value(ArrayRef<Value>)>;
 
 //===----------------------------------------------------------------------===//
@@ -194,6 +200,10 @@ Value lowerIntegerIntrinsic(Builder &B, llvm::Intrinsic::ID ID,
 
 /// Translates \p I if it reads or sets the floating-point environment.
 bool translateEnvironment(Translator &T, const llvm::Instruction &I);
+/// If the call \p I is llvm.fptrunc.round, sets its rounding mode and returns
+/// the modes to restore afterwards.
+Value enterRoundingMode(Builder &B, const llvm::Instruction &I);
+void restoreModes(Builder &B, Value Modes);
 /// \p V, through a node that no pass moves, removes or looks through.
 Value opaque(Builder &B, Value V);
 

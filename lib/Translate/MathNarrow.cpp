@@ -108,6 +108,29 @@ static Value roundInPlace(Translator &T, Value V, Narrowing Known) {
                   T.bitOr(Bits, QuietBit), Rounded);
 }
 
+/// Rounds the scalar float \p V to a bfloat's precision as FPCR says, with the
+/// exceptions that bfcvt raises. A double that is 2^45 times as large and has
+/// the same sign ends at the bfloat's last bit, so adding one rounds there.
+static Value roundInCurrentMode(Translator &T, Value V) {
+  constexpr int64_t ExponentField = 0x7f800000, LeastNormal = 0x800000;
+  Value Bits = T.bitcast(V, Ty::i32), Exponent = T.bitAnd(Bits, ExponentField);
+
+  // The bits that a subnormal loses underflow when they are scaled down.
+  Value IsTiny = T.compare(Predicate::ICMP_EQ, Exponent, T.i32(0));
+  Value Lost = T.select(IsTiny, T.bitAnd(Bits, 0xffff), T.i32(0));
+  opaque(T, T.binary(Op::FMul, T.bitcast(Lost, Ty::f32),
+                     T.floatConstant(Ty::f32, 0x1p-30)));
+
+  Exponent = T.binary(Op::UMin, T.binary(Op::UMax, Exponent, LeastNormal),
+                      ExponentField - LeastNormal);
+  Value Unit = copySign(T, T.bitcast(Exponent, Ty::f32), V);
+  Value Large = T.binary(Op::FMul, T.node(Op::FConvert, Ty::f64, Unit),
+                         T.floatConstant(Ty::f64, 0x1p45));
+  Value Sum = T.binary(Op::FAdd, T.node(Op::FConvert, Ty::f64, V), Large);
+  Value Rounded = T.node(Op::FConvert, Ty::f32, T.binary(Op::FSub, Sum, Large));
+  return copySign(T, Rounded, V);
+}
+
 /// Whether a conversion instruction is the best way to narrow to \p To.
 static bool narrowsByInstruction(const Builder &B, Ty To, Narrowing Known) {
   return !isBFloat(To) ||
@@ -117,6 +140,9 @@ static bool narrowsByInstruction(const Builder &B, Ty To, Narrowing Known) {
 static Value narrowOne(Translator &T, Ty To, Value V, Narrowing Known) {
   if (narrowsByInstruction(T, To, Known))
     return T.node(Op::FConvert, To, V);
+  if (isScalar(To) && Known != Narrowing::Exact &&
+      T.F.workspace<Strictness>().Active)
+    return narrowOne(T, To, roundInCurrentMode(T, V), Narrowing::Exact);
   if (!isSve(To) && T.has(Feature::Neon))
     return T.bitcast(roundByNeon(T, V, Known), To);
   return T.bitcast(T.lshr(roundInPlace(T, V, Known), 16), To);
@@ -156,6 +182,13 @@ Value math::viaSingle(Translator &T, ArrayRef<Value> Operands, Narrowing Known,
                           mapSingles(T, Operands, Compute), Known);
 }
 
+/// The float next to \p Bits, on the side that the sign of \p Direction gives.
+static Value stepTowards(Builder &B, Value Bits, Value Direction) {
+  Value Differ =
+      B.ashr(B.bitXor(Bits, Direction), elementBits(B.type(Bits)) - 1);
+  return B.add(Bits, B.bitOr(Differ, 1));
+}
+
 /// a * b + c for bfloats that are held as floats, fit to be rounded again.
 ///
 /// The product has 16 bits and c has 8, so the sum lands on a false tie only if
@@ -172,10 +205,23 @@ static Value fmaForBFloat(Translator &T, ArrayRef<Value> Operands) {
                         floatCompare(T, Predicate::FCMP_UNE, C, Zero));
   Ty Word = isSve(Single) ? Ty::nxv4i32 : Int;
   Value Bits = T.bitcast(Sum, Word);
-  Value Step = T.bitOr(T.ashr(T.bitXor(Bits, T.bitcast(C, Word)), 31), 1);
-  return T.bitcast(
-      T.select(T.bitcast(Lost, maskType(Word)), T.add(Bits, Step), Bits),
-      Single);
+  Value Stepped = stepTowards(T, Bits, T.bitcast(C, Word));
+  return T.bitcast(T.select(T.bitcast(Lost, maskType(Word)), Stepped, Bits),
+                   Single);
+}
+
+/// The same for scalar bfloats, giving a double. No step can overflow or
+/// underflow, so the only exceptions are those of the whole operation.
+static Value strictFmaForBFloat(Translator &T, ArrayRef<Value> Doubles) {
+  Value C = Doubles[2], Sum = T.node(Op::Fma, Ty::f64, Doubles);
+  Value Product = T.binary(Op::FMul, Doubles[0], Doubles[1]);
+  Value Lost =
+      T.bitAnd(floatCompare(T, Predicate::FCMP_OEQ, Sum, Product),
+               floatCompare(T, Predicate::FCMP_UNE, C, T.constant(Ty::f64, 0)));
+  Lost = T.bitAnd(Lost, classify(T, Sum, llvm::fcFinite, true));
+  Value Bits = T.bitcast(Sum, Ty::i64);
+  Value Stepped = stepTowards(T, Bits, T.bitcast(C, Ty::i64));
+  return T.bitcast(T.select(Lost, Stepped, Bits), Ty::f64);
 }
 
 /// a * b + c for four halves that are held as floats, rounded to odd. The
@@ -196,11 +242,15 @@ static Value fmaForHalves(Translator &T, ArrayRef<Value> Operands) {
 
 Value math::narrowFma(Translator &T, ArrayRef<Value> Operands) {
   Ty Type = T.type(Operands[0]);
-  if (Type == Ty::f16) {
+  if (Type == Ty::f16 ||
+      (Type == Ty::bf16 && T.F.workspace<Strictness>().Active)) {
     SmallVector<Value, 3> Doubles;
     for (Value V : Operands)
       Doubles.push_back(convertFloat(T, V, Ty::f64));
-    return convertFloat(T, T.node(Op::Fma, Ty::f64, Doubles), Type);
+    return convertFloat(T,
+                        isBFloat(Type) ? strictFmaForBFloat(T, Doubles)
+                                       : T.node(Op::Fma, Ty::f64, Doubles),
+                        Type);
   }
   return viaSingle(T, Operands, Narrowing::TidyNaNs, [&](ArrayRef<Value> X) {
     return isBFloat(Type) ? fmaForBFloat(T, X) : fmaForHalves(T, X);

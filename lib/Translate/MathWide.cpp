@@ -146,6 +146,8 @@ Value math::convertQuad(Translator &T, Value V, Ty To) {
 
 /// Negates \p Parts if \p Sign, which is 0 or -1, is -1.
 static void negateIf(Translator &T, Value Sign, MutableArrayRef<Value> Parts) {
+  if (T.F.isConst(Sign, 0))
+    return;
   unsigned Bits = 64 * Parts.size();
   Integer Signs(Bits, SmallVector<Value, 4>(Parts.size(), Sign));
   Integer Flipped =
@@ -193,33 +195,40 @@ static Normalized normalize(Builder &B, ArrayRef<Value> Parts) {
           B.sub(Exponent, Shift)};
 }
 
-/// Two to the power of \p Exponent, or infinity if that is too large.
+/// Two to the power of \p Exponent. One more than the largest gives infinity.
 static Value powerOfTwo(Translator &T, Value Exponent, Ty To) {
-  Value Biased = integerMinMax(T, Op::SMin, T.add(Exponent, exponentBias(To)),
-                               T.i64(2 * exponentBias(To) + 1), 64);
-  Value Bits = T.shl(Biased, fractionBits(To) % 64);
+  Value Bits = T.shl(T.add(Exponent, exponentBias(To)), fractionBits(To) % 64);
   if (To == Ty::f128)
     return quadFromWords(T, {T.i64(0), Bits});
   return T.bitcast(T.bitcast(Bits, integerType(To)), To);
 }
 
-/// Converts an unsigned number to \p To, or to a float that rounds to the same
-/// bfloat.
-static Value magnitudeToFloat(Translator &T, ArrayRef<Value> Parts, Ty To) {
-  auto [Bits, Exponent] = normalize(T, Parts);
-  Value Leading;
-  if (To == Ty::f128) {
-    Leading = wideToFloat(T, {Bits.Low, Bits.High}, {128, false}, To);
-  } else {
-    Value Word = withSticky(T, Bits.High, Bits.Low);
-    if (To == Ty::bf16) {
-      Word = roundToOdd(T, Word, 48);
-      To = Ty::f32;
-    }
-    Leading = T.node(Op::UToF, To, Word);
+/// Converts \p Magnitude, negated if \p Sign is -1, to \p To or to a float that
+/// rounds to the same bfloat. The steps that round or overflow see the sign, as
+/// the directed rounding modes need.
+static Value magnitudeToFloat(Translator &T, ArrayRef<Value> Magnitude,
+                              Value Sign, Ty To) {
+  auto [Bits, Exponent] = normalize(T, Magnitude);
+  // The leading bits move down by one, to make room for the sign.
+  SmallVector<Value, 2> Leading{T.lshr(Bits.High, 1)};
+  if (To == Ty::f128)
+    Leading.insert(Leading.begin(),
+                   T.bitOr(shiftPair(T, Bits.High, Bits.Low, T.i64(63)),
+                           T.bitAnd(Bits.Low, 1)));
+  else
+    Leading[0] =
+        withSticky(T, Leading[0], T.bitOr(Bits.Low, T.bitAnd(Bits.High, 1)));
+  if (To == Ty::bf16) {
+    Leading[0] = roundToOdd(T, Leading[0], 48);
+    To = Ty::f32;
   }
-  Value Scale = powerOfTwo(T, T.sub(Exponent, To == Ty::f128 ? 127 : 63), To);
-  return floatOp(T, Op::FMul, {Leading, Scale});
+  negateIf(T, Sign, Leading);
+  Value Rounded = To == Ty::f128 ? wideToFloat(T, Leading, {128, true}, To)
+                                 : T.node(Op::SToF, To, Leading);
+  Exponent =
+      integerMinMax(T, Op::SMin, T.sub(Exponent, 64 * Leading.size() - 2),
+                    T.i64(exponentBias(To)), 64);
+  return floatOp(T, Op::FMul, {Rounded, powerOfTwo(T, Exponent, To)});
 }
 
 Value math::wideToFloat(Translator &T, ArrayRef<Value> Parts,
@@ -235,13 +244,9 @@ Value math::wideToFloat(Translator &T, ArrayRef<Value> Parts,
                       Twine(From.Signed ? "__float" : "__floatun") +
                           integerMode(From.Bits) + floatMode(To),
                       To, Number);
-  if (!From.Signed)
-    return convertFloat(T, magnitudeToFloat(T, Number, To), To);
-  Value Sign = T.ashr(Number.back(), 63);
+  Value Sign = From.Signed ? T.ashr(Number.back(), 63) : T.i64(0);
   negateIf(T, Sign, Number);
-  Value Magnitude = convertFloat(T, magnitudeToFloat(T, Number, To), To);
-  return T.select(isNonZero(T, Sign), floatOp(T, Op::FNeg, Magnitude),
-                  Magnitude);
+  return convertFloat(T, magnitudeToFloat(T, Number, Sign, To), To);
 }
 
 /// Converts a double or an fp128 that is in range, by shifting its significand
@@ -275,7 +280,8 @@ static void shiftIntoWords(Translator &T, Value V,
 static void saturate(Translator &T, Value V, IntegerFormat To,
                      MutableArrayRef<Value> Parts) {
   Ty From = T.type(V);
-  Value Limit = powerOfTwo(T, T.i64(To.Bits - To.Signed), From);
+  int Exponent = std::min<int>(To.Bits - To.Signed, exponentBias(From) + 1);
+  Value Limit = powerOfTwo(T, T.i64(Exponent), From);
   Value Above = floatCompare(T, Predicate::FCMP_OGE, V, Limit);
   Value Below = To.Signed ? floatCompare(T, Predicate::FCMP_OLE, V,
                                          floatOp(T, Op::FNeg, Limit))

@@ -26,6 +26,10 @@ bool translateScalarMath(Translator &T, const llvm::Instruction &I);
 /// bswap, fshl and fshr.
 bool isMath(const llvm::Instruction &I);
 
+/// Whether \p I is math that is tied to the floating-point environment, so that
+/// lowerMath() must take all of its steps.
+bool isStrictMath(const llvm::Instruction &I);
+
 /// The leading operands of \p I that lowerMath() takes. The rest are flags.
 unsigned numMathOperands(const llvm::Instruction &I);
 

@@ -81,10 +81,11 @@ static Vec widenOnce(Translator &T, const Vec &V, bool Signed) {
   });
 }
 
-static Vec narrowOnce(Translator &T, const Vec &V) {
+/// \p Narrow is the operation that halves the lanes of a Neon register.
+static Vec narrowOnce(Translator &T, const Vec &V, Op Narrow = Op::Trunc) {
   VectorLayout L = layoutIn(T, V, withContainer(V.Part, V.container() / 2));
   auto truncate = [&](Value Part) {
-    return T.node(Op::Trunc, neonType(Element::Int, L.container(), 64),
+    return T.node(Narrow, neonType(Element::Int, L.container(), 64),
                   T.bitcast(Part, withContainer(V.Part, V.container())));
   };
   auto evenLanes = [&](Value A, Value B) {
@@ -103,6 +104,15 @@ static Vec narrowOnce(Translator &T, const Vec &V) {
       return evenLanes(Low, High);
     return join(T, evenLanes(Low, Low), evenLanes(High, High), V.PartLanes);
   });
+}
+
+Vec vec::narrowSaturating(Translator &T, Vec V, unsigned Bits, bool Signed) {
+  Op Narrow = intrinsicOp(Signed ? Intrinsic::aarch64_neon_sqxtn
+                                 : Intrinsic::aarch64_neon_uqxtn);
+  V.Bits = Bits;
+  while (V.container() > Bits)
+    V = narrowOnce(T, V, Narrow);
+  return canonical(T, V);
 }
 
 static Vec resize(Translator &T, Vec V, unsigned Container, bool Signed) {

@@ -38,6 +38,8 @@ private:
   Fields bySlices();
   Fields inRegisters();
   Fields throughSingles();
+  Vec saturatedInSteps();
+  bool saturatesInSteps() const;
   Vec converted(const Vec &V, VectorShape To) const;
   void findWidest();
   bool prefersScalars() const;
@@ -55,6 +57,8 @@ private:
   VectorLayout Widest;
   /// This is a step before or after I, from one kind of float to another.
   bool OnlyConverts = false;
+  /// The operands came a lane to a general register, and the result does too.
+  bool StaysInScalars = false;
 };
 
 } // namespace
@@ -64,6 +68,13 @@ LaneMath::LaneMath(Translator &T, const Instruction &I)
   for (unsigned N = 0; N != NumOperands; ++N)
     if (I.getOperand(N)->getType()->isVectorTy())
       Sources.push_back(operandAsGiven(T, I.getOperand(N)));
+  // Moving three operands to vector registers costs more than it saves.
+  StaysInScalars = Sources.size() == 3 && llvm::all_of(Sources, [](auto &V) {
+                     return isScalar(V.Part) && V.isInteger() && V.Count <= 3;
+                   });
+  for (Vec &V : Sources)
+    if (isScalar(V.Part) && V.Count > 1 && !StaysInScalars)
+      V = canonical(T, V);
   findWidest();
 }
 
@@ -76,7 +87,7 @@ void LaneMath::findWidest() {
     S = Results.back();
   Widest = canonicalLayout(T, S.withBits(std::max(S.Bits, 8U)));
 
-  // Integers that all came in the same kind of Neon register can stay there.
+  // Integers that all came in the same kind of register can stay there.
   const Vec &First = Sources.front();
   auto isLikeFirst = [&](const Vec &V) {
     bool IsUniform = T.F.is(V[0], Op::Const) && llvm::all_equal(V.Parts);
@@ -84,12 +95,14 @@ void LaneMath::findWidest() {
   };
   // With a register for each lane, that pays only for cheap operations.
   bool Pays = First.PartLanes > 1 || Sources.size() == 2;
-  if (First.isInteger() && !First.isMask() && isNeon(First.Part) && Pays &&
-      llvm::all_of(Sources, isLikeFirst) && !mathNeedsLanes(T, I, Shape::Neon))
+  if (First.isInteger() && !First.isMask() && Pays &&
+      (isNeon(First.Part) || travelsPacked(First)) &&
+      llvm::all_of(Sources, isLikeFirst) &&
+      !mathNeedsLanes(T, I, shape(First.Part)))
     Widest = layoutIn(T, First, First.Part);
   else
     for (Vec &V : Sources)
-      V = joinPieces(T, V);
+      V = travelsPacked(V) ? canonical(T, V) : joinPieces(T, V);
 }
 
 /// Lowers one lane or register, given the parts that stand for vector operands.
@@ -122,13 +135,17 @@ Fields LaneMath::byLanes() {
   for (Vec &V : Sources)
     if (isNeon(V.Part) && !V.isMask())
       V = canonical(T, V);
-  if (!givesMask() || Widest.Scalable || Widest.Count != 1)
+  // The test of one lane is also best left as the scalar that it is.
+  if (!StaysInScalars && (!givesMask() || Widest.Scalable || Widest.Count != 1))
     return mapLanes(T, Results, Sources, Compute);
-  // The test of one lane is best left as the scalar that it is.
-  SmallVector<Lane, 2> Scalars;
-  for (const Vec &V : Sources)
-    Scalars.emplace_back(scalarize(T, V));
-  return {Vec(layoutIn(T, Results.front(), Ty::i32), Compute(Scalars))};
+  Vec Result(layoutIn(T, Results.front(), Types.front()));
+  for (unsigned N = 0; N != Widest.Count; ++N) {
+    SmallVector<Lane, 3> Scalars;
+    for (const Vec &V : Sources)
+      Scalars.push_back(LaneArray(T, V).get(T.i64(N)));
+    Result.Parts.append(Compute(Scalars));
+  }
+  return {Result};
 }
 
 /// The register for lanes of \p S, in Widest's containers if they can be.
@@ -192,7 +209,7 @@ Fields LaneMath::byParts() {
   for (Vec &V : Vectors)
     if (!Tests && V.isMask())
       V = lowBits(T, V);
-    else if (!Tests && !(isNeon(V.Part) && V.isInteger()))
+    else if (!Tests && !(isNeon(V.Part) && V.isInteger()) && !travelsPacked(V))
       V = canonical(T, V);
     else if (!Tests && V.NumParts > 1 && V.PartLanes > 1)
       V = relayout(T, V,
@@ -260,15 +277,39 @@ Fields LaneMath::throughSingles() {
   return {converted(inRegisters().front(), Result)};
 }
 
+/// Whether this is a saturating conversion of several Neon registers, whose
+/// lanes can saturate as they narrow and so need no clamp.
+bool LaneMath::saturatesInSteps() const {
+  const auto *Call = llvm::dyn_cast<llvm::IntrinsicInst>(&I);
+  unsigned From = Sources.front().Bits, To = Results.front().Bits;
+  return Call && isNeon(Widest.Part) && Widest.NumParts > 1 && From >= 32 &&
+         To < From && To == leastContainer(To) &&
+         (Call->getIntrinsicID() == llvm::Intrinsic::fptosi_sat ||
+          Call->getIntrinsicID() == llvm::Intrinsic::fptoui_sat);
+}
+
+Vec LaneMath::saturatedInSteps() {
+  bool Signed = llvm::cast<llvm::CallBase>(I).getIntrinsicID() ==
+                llvm::Intrinsic::fptosi_sat;
+  Vec Floats = canonical(T, Sources.front());
+  VectorLayout Wide = layoutIn(T, Results.front().withBits(Floats.Bits),
+                               integerType(Floats.Part));
+  Vec Integers = mapParts(Wide, [&](unsigned Part) {
+    return T.node(Signed ? Op::FToS : Op::FToU, Wide.Part, Floats[Part]);
+  });
+  return narrowSaturating(T, Integers, Results.front().Bits, Signed);
+}
+
 /// Whether this is a vector of one lane, and scalar instructions do better.
 bool LaneMath::prefersScalars() const {
   const Vec &First = Sources.front();
   if (!isNeon(Widest.Part) || First.Count != 1)
     return false;
   VectorShape Result = Results.front();
-  // A Neon compare gives the lane of ones that an extension wants.
-  if (First.Bits >= 32 && llvm::isa<llvm::FCmpInst>(I) && I.hasOneUse() &&
-      llvm::isa<llvm::SExtInst>(I.user_back()))
+  // A Neon compare gives the lane of ones that these users want.
+  if (First.Bits >= 32 && llvm::isa<llvm::FCmpInst>(I) &&
+      llvm::all_of(I.users(), llvm::IsaPred<llvm::SExtInst, llvm::SelectInst,
+                                            llvm::BinaryOperator>))
     return false;
   if (First.Bits == Result.Bits)
     return First.Bits == 16 && !First.isInteger() &&
@@ -280,16 +321,18 @@ bool LaneMath::prefersScalars() const {
 }
 
 Fields LaneMath::run() {
-  if (!Widest.isVectorized() || prefersScalars() ||
+  if (!Widest.isVectorized() || StaysInScalars || prefersScalars() ||
       mathNeedsLanes(T, I, shape(Widest.Part)))
     return byLanes();
+  if (saturatesInSteps())
+    return {saturatedInSteps()};
   auto isShortFloat = [](VectorShape S) {
     return !S.isInteger() && S.Bits == 16;
   };
   if (isNeon(Widest.Part) && Widest.NumParts > 1 && Widest.container() == 64 &&
       Sources.size() + Results.size() == 2 &&
       (isShortFloat(Sources.front()) || isShortFloat(Results.front())) &&
-      !llvm::isa<llvm::ConstrainedFPIntrinsic>(I))
+      !isStrictMath(I))
     return throughSingles();
   return inRegisters();
 }

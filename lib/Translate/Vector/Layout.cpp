@@ -8,6 +8,7 @@
 #include "riffle/Translate/Vector.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DerivedTypes.h"
+#include "llvm/IR/IntrinsicsAArch64.h"
 #include "llvm/Support/raw_ostream.h"
 #include <algorithm>
 
@@ -132,6 +133,11 @@ void riffle::vectorPartTypes(Function &F, llvm::VectorType *VT,
   Out.append(L.NumParts, L.Part);
 }
 
+bool vec::travelsPacked(VectorShape S) {
+  return S.Scalable && S.Count == 1 && S.isInteger() && !isBitPacked(S) &&
+         !S.isExotic();
+}
+
 static Vec asGiven(Translator &T, const llvm::Type *VT, ArrayRef<Value> Parts) {
   return {layoutIn(T, VectorShape::of(VT), T.type(Parts.front())), Parts};
 }
@@ -150,14 +156,15 @@ Vec vec::joinPieces(Translator &T, const Vec &V) {
   return concatenate(T, Singles);
 }
 
-/// Calls and math may leave a vector promoted, in pieces or as a scalar. Only
-/// they take it like that.
+/// Calls and math may leave a vector promoted, packed, in pieces or as scalars.
+/// Only they take it like that.
 static Vec fromParts(Translator &T, const llvm::Type *VT,
                      ArrayRef<Value> Parts) {
   Vec V = joinPieces(T, asGiven(T, VT, Parts));
   bool IsPromoted =
       isNeon(V.Part) && !V.isMask() && V.container() > leastContainer(V.Bits);
-  return IsPromoted || isScalar(V.Part) ? canonical(T, V) : V;
+  return IsPromoted || isScalar(V.Part) || travelsPacked(V) ? canonical(T, V)
+                                                            : V;
 }
 
 Vec vec::operandAsGiven(Translator &T, const llvm::Value *V) {
@@ -227,7 +234,7 @@ static Ty fixedAbiPart(const Subtarget &Target, VectorShape S) {
 static VectorLayout abiLayout(const Subtarget &Target, VectorShape S) {
   if (!S.Scalable)
     return {Target, S, fixedAbiPart(Target, S)};
-  if (S.Count == 1 && S.isInteger() && !isBitPacked(S) && !S.isExotic())
+  if (travelsPacked(S))
     return {Target, S, sveType(S, S.Bits)};
   return {Target, S};
 }
@@ -256,10 +263,9 @@ void riffle::vectorToAbi(Translator &T, llvm::VectorType *VT,
   if (V.isMask() && isNeon(V.Part) && isScalar(L.Part))
     return Out.append(scalarize(T, maskToIntegers(T, V)));
   V = relayout(T, V, L.Part);
-  if (isOneLaneMask(L)) {
-    VectorLayout Two = layoutIn(T, L.withCount(1), L.Part);
-    V = interleave(T, {V, splatVector(T, Two, T.i32(0))});
-  }
+  if (isOneLaneMask(L))
+    V.Parts[0] = T.intrinsic(llvm::Intrinsic::aarch64_sve_punpklo, L.Part,
+                             T.bitcast(V[0], Ty::nxv4i1));
   Out.append(V.Parts);
 }
 
@@ -267,8 +273,10 @@ void riffle::vectorFromAbi(Translator &T, llvm::VectorType *VT,
                            ArrayRef<Value> Pieces, SmallVectorImpl<Value> &Out,
                            bool IsMember) {
   Vec V(abiLayout(T.F.Target, checkedShape(T.F, VT)), Pieces);
-  if (!IsMember && isNeon(V.Part) && V.isInteger() && !V.isMask() &&
-      (V.NumParts == 1 || hasOneLanePieces(V)))
+  bool IsFewScalars = isScalar(V.Part) && V.Count <= 3 && !isBitPacked(V);
+  if (!IsMember && V.isInteger() && !V.isMask() &&
+      (IsFewScalars || travelsPacked(V) || hasOneLanePieces(V) ||
+       (isNeon(V.Part) && V.NumParts == 1)))
     return Out.append(V.Parts);
   if (isOneLaneMask(V)) {
     V = deinterleave(T, reinterpret(T, V, V.withCount(2), V.Part), 2).front();

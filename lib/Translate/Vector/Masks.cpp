@@ -158,6 +158,13 @@ Value vec::anyLaneIs(Translator &T, const Vec &Mask, bool Wanted) {
     return Any;
   if (isPredicate(Mask.Part)) {
     Value Used = usedLanes(T, Mask, 0);
+    // ptest does an `and` itself, but so does a compare, which also sets flags.
+    auto IsCompare = [&](Value P) { return T.F.is(P, Op::VCmp); };
+    if (T.F.isConst(Used, -1) && T.F.is(Any, Op::And) &&
+        llvm::none_of(T.F[Any].operands(), IsCompare))
+      for (unsigned I : {0, 1})
+        if (Value Clean = T.F.operand(Any, I); isCleanPredicate(T.F, Clean))
+          return T.toBool(test(T, Cond::NE, Clean, T.F.operand(Any, !I)));
     bool Governs = T.F.isConst(Used, -1) && isCleanPredicate(T.F, Any);
     return T.toBool(test(T, Cond::NE, Governs ? Any : Used, Any));
   }

@@ -102,11 +102,13 @@ inline Value laneCount(Builder &B, VectorShape S) {
 
 /// Fails the function and gives false if it cannot hold vectors of type \p VT.
 bool checkVectorType(Function &F, const llvm::Type *VT);
+/// Whether calls pass \p S, a <vscale x 1 x iN>, in containers of N bits.
+bool travelsPacked(VectorShape S);
 /// The vector \p V in the layout that it was given.
 Vec operand(Translator &T, const llvm::Value *V);
 /// \p V in whole registers, if it has a Neon register for each lane.
 Vec joinPieces(Translator &T, const Vec &V);
-/// As operand(), even if it is promoted in Neon, in such pieces or a scalar.
+/// As operand(), even if it is promoted, packed, in such pieces or scalars.
 Vec operandAsGiven(Translator &T, const llvm::Value *V);
 /// The scalar integer \p V, zero-extended or truncated to an i64.
 Value indexOperand(Translator &T, const llvm::Value *V);
@@ -130,6 +132,8 @@ Vec reinterpret(Translator &T, const Vec &V, VectorShape S, Ty Part);
 /// Extends or truncates integer or mask lanes to fill the layout \p To.
 Vec castIntegers(Translator &T, const Vec &V, const VectorLayout &To,
                  Extension How);
+/// Narrows integers that fill their Neon containers to 8, 16 or 32 \p Bits.
+Vec narrowSaturating(Translator &T, Vec V, unsigned Bits, bool Signed);
 /// A mask as integers that are 0 or -1, in the same containers.
 Vec maskToIntegers(Translator &T, const Vec &Mask);
 /// The mask of the containers that are not zero.
