@@ -8,18 +8,16 @@
 #include <sys/mman.h>
 
 #define LOOPS(X)                                                               \
-  X(dense)                                                                     \
-  X(contracted)                                                                \
-  X(real_result)                                                               \
-  X(split_parts) X(affine) X(narrow_counter) X(run_time_strides) X(indirect)   \
-      X(reloaded) X(branches) X(booleans) X(bitcasts) X(powers) X(horner)      \
-          X(calls) X(parts_f16) X(parts_bf16) X(parts_f64) X(mixed_f64)        \
-              X(named) X(generic) X(parallel) X(matmul) X(scattered)
+  X(dense), X(contracted), X(real_result), X(split_parts), X(affine),          \
+      X(narrow_counter), X(run_time_strides), X(indirect), X(reloaded),        \
+      X(branches), X(booleans), X(bitcasts), X(powers), X(horner), X(calls),   \
+      X(parts_f16), X(parts_bf16), X(parts_f64), X(mixed_f64), X(named),       \
+      X(generic), X(parallel), X(matmul), X(scattered)
 
 typedef void Loop(struct MemRef *, struct MemRef *, struct MemRef *, int64_t);
-#define DECLARE(Name) Loop _mlir_ciface_##Name;
-#define ENTRY(Name) {#Name, _mlir_ciface_##Name},
-LOOPS(DECLARE)
+#define SYMBOL(Name) _mlir_ciface_##Name
+#define ENTRY(Name) {#Name, SYMBOL(Name)}
+Loop LOOPS(SYMBOL);
 static const struct {
   const char *Name;
   Loop *Run;
