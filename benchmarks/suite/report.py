@@ -26,18 +26,18 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def plot_elements(session: Session, names: list[str]) -> Iterator[str]:
     def x(time: float) -> float:
-        return LEFT + (RIGHT - LEFT) * (math.log10(time) + 2.5) / 2.8
+        return LEFT + (RIGHT - LEFT) * (math.log10(time) + 2.8) / 3.1
 
     def y(executed: float) -> float:
-        return BOTTOM - (BOTTOM - TOP) * (math.log2(executed) + 1) / 4.5
+        return BOTTOM - (BOTTOM - TOP) * (math.log2(executed) + 1.2) / 5.7
 
     def text(left: float, top: float, words: str, style: str = "") -> str:
         return f'<text x="{left:.0f}" y="{top:.0f}" {style}>{words}</text>'
 
-    for tick in 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1:
+    for tick in 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1:
         yield f'<path d="M{x(tick):.0f} {TOP}V{BOTTOM}" stroke="#ddd"/>'
         yield text(x(tick), BOTTOM + 18, f"{tick:g}")
-    for tick in 0.5, 1, 2, 4, 8:
+    for tick in 0.5, 1, 2, 4, 8, 16:
         yield f'<path d="M{LEFT} {y(tick):.0f}H{RIGHT}" stroke="#ddd"/>'
         yield text(LEFT - 16, y(tick) + 4, f"{tick:g}")
     yield text((LEFT + RIGHT) / 2, BOTTOM + 42, "Compile time / llc -O2's")

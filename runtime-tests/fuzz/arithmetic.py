@@ -332,6 +332,11 @@ def bitcast(g, ty):
         return None
     if count > 1 or ty.scalable:
         source = Type(source.element, count, ty.scalable)
+    return reinterpret(g, without_nan(g, g.value(source)), ty)
+
+
+def reinterpret(g, value, ty):
+    source = value.type
 
     def model(machine, lanes):
         whole = sum(to_bits(x, source) << i * source.bits
@@ -339,7 +344,6 @@ def bitcast(g, ty):
         return [from_bits(whole >> i * ty.bits & (1 << ty.bits) - 1, ty)
                 for i in range(ty.lanes(machine.vscale))]
 
-    value = without_nan(g, g.value(source))
     return g.f.emit(ty, f"bitcast {value} to {ty}", model, value)
 
 

@@ -29,19 +29,23 @@ FRACTIONS = [0.0, 0.0, -0.0, 0.5, 1, 1, -1, 2, 0.1, 3.75, -31, 1e4, 1e-6]
 
 class Program:
     """With `trace`, every value is stored, so the first wrong one shows."""
+    label = ""
 
-    def __init__(self, seed, trace=False):
+    def __init__(self, seed, trace=False, target=None):
         self.name, self.trace = f"case{seed}", trace
         self.rng = rng = random.Random(seed)
-        self.features, self.vscales = rng.choice(TARGETS)
+        self.features, self.vscales = target or rng.choice(TARGETS)
         self.elements = rng.sample(INTEGERS, 2) + rng.sample(
             [*FLOATS, *INTEGERS], 2) + ["i1"]
         self.types = [self.random_type() for _ in range(rng.randint(1, 3))]
         self.functions = []
         self.slots = []  # The offset in `out` of each value stored there.
         self.out_bytes = 0
-        size = rng.choice([1, 2, 3, 5, 8, 12, 20])
-        self.entry = Generator(self, []).finish(size, None)
+        self.entry = self.build()
+
+    def build(self):
+        size = self.rng.choice([1, 2, 3, 5, 8, 12, 20])
+        return Generator(self, []).finish(size, None)
 
     def random_type(self):
         rng = self.rng

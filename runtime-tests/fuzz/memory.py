@@ -65,8 +65,8 @@ def load(g, ty):
     return load_from(g, address(g, ty), ty) if in_memory(ty) else None
 
 
-def load_from(g, pointer, ty):
-    return g.f.emit(ty, f"load {ty}, {pointer}, align 1", lambda m, p: [
+def load_from(g, pointer, ty, flags=""):
+    return g.f.emit(ty, f"load {flags}{ty}, {pointer}, align 1", lambda m, p: [
         m.read(at, ty) for at in addresses(m, ty, p)], pointer)
 
 
@@ -88,11 +88,16 @@ def masked_load(g, ty):
     if not ty.count or not in_memory(ty):
         return None
     name, pointers = masked_target(g, ty, "load", "gather")
+    return load_active(g, name, pointers, g.value(ty.of("i1")), g.value(ty))
+
+
+def load_active(g, name, pointers, mask, others):
+    ty = others.type
     return g.f.call(
         ty, name, lambda m, p, mask, rest: [
             m.read(at, ty) if active else other
             for at, active, other in zip(addresses(m, ty, p), mask, rest)],
-        pointers, g.value(ty.of("i1")), g.value(ty))
+        pointers, mask, others)
 
 
 def write_active(machine, ty, places, lanes, mask):
@@ -103,9 +108,14 @@ def write_active(machine, ty, places, lanes, mask):
 
 def masked_store(g, ty):
     name, pointers = masked_target(g, ty, "store", "scatter")
-    g.f.call(None, name, lambda m, v, p, mask: write_active(
-        m, ty, addresses(m, ty, p), v, mask),
-        without_nan(g, g.value(ty)), pointers, g.value(ty.of("i1")))
+    store_active(g, name, without_nan(g, g.value(ty)), pointers,
+                 g.value(ty.of("i1")))
+
+
+def store_active(g, name, value, pointers, mask):
+    ty = value.type
+    g.f.call(None, name, lambda m, v, p, on: write_active(
+        m, ty, addresses(m, ty, p), v, on), value, pointers, mask)
 
 
 def tuple_load(g, ty):

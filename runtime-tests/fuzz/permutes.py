@@ -72,9 +72,12 @@ def splat(g, ty):
 def step_vector(g, ty):
     if not ty.count or ty.is_float or ty.bits < 16:
         return None
-    steps = g.f.call(ty, "llvm.stepvector",
-                     lambda m: list(range(ty.lanes(m.vscale))))
-    return apply(g, g.pick(["add", "mul"]), steps, g.value(ty))
+    return apply(g, g.pick(["add", "mul"]), lane_numbers(g, ty), g.value(ty))
+
+
+def lane_numbers(g, ty):
+    return g.f.call(ty, "llvm.stepvector",
+                    lambda m: list(range(ty.lanes(m.vscale))))
 
 
 def shuffle(g, ty):
@@ -91,7 +94,11 @@ def shuffle(g, ty):
     order = (order * ty.count)[:ty.count]
     if g.chance(0.15):
         order[g.rng.randrange(ty.count)] = g.rng.randrange(2 * n)
-    x, y = g.value(ty.resized(n)), g.value(ty.resized(n))
+    return shuffled(g, g.value(ty.resized(n)), g.value(ty.resized(n)), order)
+
+
+def shuffled(g, x, y, order):
+    ty = x.type.resized(len(order))
     mask = ", ".join(f"i32 {i}" for i in order)
     return g.f.emit(ty, f"shufflevector {x}, {y}, {ty.of('i32')} <{mask}>",
                     lambda m, v, w: [(v + w)[i] for i in order], x, y)

@@ -50,7 +50,7 @@ class Sweep:
 
     def fail(self, program, level, message):
         self.findings.add(f"{program.name}.ll", HEADER + program.text(),
-                          f"{level}: {message}")
+                          f"{program.label}{level}: {message}")
 
     def compile(self, programs, level):
         entries = ", ".join(f"ptr @{p.name}" for p in programs)
@@ -104,16 +104,21 @@ class Sweep:
                     describe(program, actual, expected)))
 
 
-def main():
-    parser = argument_parser(__doc__)
-    parser.add_argument("--compile-only", action="store_true")
-    parser.add_argument("--trace", action="store_true",
-                        help="check every value, to find the first wrong one")
+def sweep_parser(description):
+    parser = argument_parser(description)
     parser.add_argument("--llc", action="store_true",
                         help="test llc instead, as a check of the model")
     parser.add_argument("--passes", help="for opt to run first: instcombine")
     parser.add_argument("--flag", action="append", default=[],
                         help="for the compiler: --flag=-disable-pass=NAME")
+    return parser
+
+
+def main():
+    parser = sweep_parser(__doc__)
+    parser.add_argument("--compile-only", action="store_true")
+    parser.add_argument("--trace", action="store_true",
+                        help="check every value, to find the first wrong one")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         sweep, end = Sweep(args, Path(folder)), args.seed + args.count
