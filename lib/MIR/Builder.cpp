@@ -53,9 +53,12 @@ Value Builder::node(Op O, Ty T, ArrayRef<Value> Inputs, unsigned Flags) {
   if (Before || Flags & (Reads | Writes))
     return append(O, T, Inputs, Flags);
 
-  uint32_t Hash = unsigned(O) + unsigned(T);
+  // Neighbouring opcodes, types and operands must not evict each other. That
+  // rules out the golden ratio, whose square is nearly 0 in the top bits.
+  constexpr uint32_t Scatter = 0x1b873593;
+  uint32_t Hash = (unsigned(O) << 8 | unsigned(T)) * Scatter;
   for (Value V : Inputs)
-    Hash = (Hash + V.index()) * 0x9e3779b1;
+    Hash = (Hash + V.index()) * Scatter;
   Value &Slot = Recent[Hash >> 24];
   if (Slot.index() < F.Nodes.size()) {
     const Node &N = F[Slot];

@@ -263,7 +263,8 @@ void riffle::translateIntegerBinary(Translator &T, const Instruction &I) {
   unsigned Bits = I.getType()->getIntegerBitWidth();
   if (Bits <= 64) {
     Value X = T.get(I.getOperand(0)), Y = T.get(I.getOperand(1));
-    return T.set(&I, narrowBinary(T, Opcode, Bits, X, Y, &I));
+    const Instruction *Flags = T.S.Reductions.regroups(I) ? nullptr : &I;
+    return T.set(&I, narrowBinary(T, Opcode, Bits, X, Y, Flags));
   }
   ArrayRef<Value> X = T.parts(I.getOperand(0)), Y = T.parts(I.getOperand(1));
   if (!T.F.failed())

@@ -29,6 +29,14 @@ static Value viewAs(Builder &B, Value V, Ty T) {
   return B.bitcast(V, T);
 }
 
+int64_t riffle::minMaxIdentity(Op O, unsigned Bits) {
+  if (O == Op::SMin)
+    return llvm::maxIntN(Bits);
+  if (O == Op::SMax)
+    return llvm::minIntN(Bits);
+  return O == Op::UMin ? -1 : 0;
+}
+
 Value riffle::integerMinMax(Builder &B, Op O, Value X, Value Y, unsigned Bits) {
   Ty T = B.type(X), Exact = exactType(T, Bits);
   bool Signed = O == Op::SMin || O == Op::SMax;
@@ -38,7 +46,13 @@ Value riffle::integerMinMax(Builder &B, Op O, Value X, Value Y, unsigned Bits) {
   if (Exact != T && !(IsExtended(X) && IsExtended(Y)))
     return B.bitcast(B.binary(O, viewAs(B, X, Exact), viewAs(B, Y, Exact)), T);
   X = B.extendInReg(X, Bits, Signed);
-  return B.binary(O, X, B.extendInReg(Y, Bits, Signed));
+  Y = B.extendInReg(Y, Bits, Signed);
+  // Reductions that share a vector leave the identity in their place.
+  auto IsIdentity = [&](Value V) {
+    std::optional<int64_t> C = B.F.constantOf(V);
+    return C && llvm::SignExtend64(*C, Bits) == minMaxIdentity(O, Bits);
+  };
+  return IsIdentity(X) ? Y : IsIdentity(Y) ? X : B.binary(O, X, Y);
 }
 
 /// The largest signed number, or the smallest where \p V is negative.
@@ -127,11 +141,24 @@ static Value concatenate(Builder &B, Value High, Value Low, unsigned Bits) {
   return B.bitOr(B.extendInReg(Low, Bits, false), B.shl(High, Bits));
 }
 
+/// SVE2's xar rotates the exclusive or of two registers.
+static Value rotateLanes(Builder &B, Value X, unsigned Right) {
+  Ty T = B.type(X), Sve = sveIntegerType(elementBits(T));
+  bool IsXor = B.F.is(X, Op::Xor);
+  Value First = B.bitcast(IsXor ? B.F.operand(X, 0) : X, Sve);
+  Value Second = IsXor ? B.bitcast(B.F.operand(X, 1), Sve) : B.constant(Sve, 0);
+  return B.bitcast(B.intrinsic(Intrinsic::aarch64_sve_xar, Sve,
+                               {First, Second, B.i32(Right)}),
+                   T);
+}
+
 static Value funnelByConstant(Builder &B, Value High, Value Low, unsigned Left,
                               unsigned Bits) {
   Ty T = B.type(High), Exact = exactType(T, Bits);
   if (High == Low && isScalar(T) && Bits == elementBits(T))
     return B.binary(Op::RotR, High, Bits - Left);
+  if (High == Low && Bits == elementBits(T) && B.has(Feature::SVE2))
+    return rotateLanes(B, High, Bits - Left);
   Value Top = B.shl(viewAs(B, High, Exact), Left);
   Value Rest =
       B.lshr(B.extendInReg(viewAs(B, Low, Exact), Bits, false), Bits - Left);

@@ -5,6 +5,7 @@
 
 #include "CallingConvention.h"
 #include "PartMap.h"
+#include "ReductionTrees.h"
 #include "riffle/Translate/Translator.h"
 
 namespace llvm {
@@ -88,6 +89,8 @@ struct Translator::State {
 
   /// A base plus a multiple of 4096, for accesses that cannot reach so far.
   llvm::DenseMap<std::pair<uint32_t, int64_t>, Value> FarBases;
+
+  ReductionTrees Reductions;
 
   /// By BasicBlock::getNumber.
   Table<BlockInfo> Blocks;

@@ -35,6 +35,7 @@ Translator::Translator(Function &F)
   S.Parts.clear(6 * F.IR->getMaxBlockNumber() + 16);
   S.PhiInputs.clear();
   S.FarBases.clear();
+  S.Reductions.clear();
   S.Markers.clear();
   S.Blocks.assign(F.IR->getMaxBlockNumber(), {});
   S.Outgoing = -1;

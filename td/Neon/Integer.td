@@ -96,6 +96,10 @@ let Requires = [I8MM] in {
   defm : NeonFamily<["smmla", "ummla", "usmmla"], "", 3, [v4i32]>;
 }
 
+// addv clears the rest of its register.
+def : Rule<(InsertLane 0, (int_aarch64_neon_uaddv T:$a), 0),
+           (I<"ADDV{V}v"> $a), [v8i8, v16i8, v4i16, v8i16, v4i32]>;
+
 // Across the lanes. The scalar is extended to 32 bits.
 foreach Sign = ["s", "u"] in {
   defvar Signed = !eq(Sign, "s");

@@ -94,11 +94,19 @@ class NarrowBound<int Which> : Matcher<"matchNarrowBound", 0, "" # Which>;
 defvar SignedLeast = NarrowBound<0>;
 defvar SignedMost = NarrowBound<1>;
 defvar UnsignedMost = NarrowBound<2>;
-defm : NeonNarrows<(UMin $n, UnsignedMost), "UQXTN", "", (? $n)>;
-foreach From = [(SMin (SMax $n, SignedLeast), SignedMost),
-                (SMax (SMin $n, SignedMost), SignedLeast)] in
-  defm : NeonNarrows<From, "SQXTN", "", (? $n)>;
-foreach From = [(UMin (SMax $n, 0), UnsignedMost),
-                (SMin (SMax $n, 0), UnsignedMost),
-                (SMax (SMin $n, UnsignedMost), 0)] in
-  defm : NeonNarrows<From, "SQXTUN", "", (? $n)>;
+// `Signed` and `Unsigned` are the lanes to clamp, read in either way.
+multiclass NeonSaturates<dag Signed, dag Unsigned, string Stem, string Suffix,
+                         dag Operands> {
+  defm : NeonNarrows<(UMin Unsigned, UnsignedMost), "UQ" # Stem # "N", Suffix,
+                     Operands>;
+  foreach From = [(SMin (SMax Signed, SignedLeast), SignedMost),
+                  (SMax (SMin Signed, SignedMost), SignedLeast)] in
+    defm : NeonNarrows<From, "SQ" # Stem # "N", Suffix, Operands>;
+  foreach From = [(UMin (SMax Signed, 0), UnsignedMost),
+                  (SMin (SMax Signed, 0), UnsignedMost),
+                  (SMax (SMin Signed, UnsignedMost), 0)] in
+    defm : NeonNarrows<From, "SQ" # Stem # "UN", Suffix, Operands>;
+}
+defm : NeonSaturates<(T $n), (T $n), "XT", "", (? $n)>;
+defm : NeonSaturates<(AShr $n, UpToHalf:$i), (LShr $n, UpToHalf:$i), "SHR",
+                     "_shift", (? $n, $i)>;

@@ -1,6 +1,5 @@
 // The sums of absolute differences of 16 x 16 blocks.
 // Inputs: bytes bytes
-// Held out: yes
 // Flags: -O3
 #include <stdint.h>
 

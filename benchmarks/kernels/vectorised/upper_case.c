@@ -1,6 +1,5 @@
 // Converts ASCII letters and counts the spaces.
 // Inputs: text
-// Held out: yes
 #include <stdint.h>
 
 void kernel(uint8_t *restrict out, const uint8_t *a, const void *b, long n) {

@@ -81,6 +81,8 @@ Value convertFloat(Translator &T, Value V, Ty To);
 
 /// Op::SMin, SMax, UMin or UMax on integers of \p Bits bits.
 Value integerMinMax(Builder &B, Op O, Value X, Value Y, unsigned Bits);
+/// The number, sign-extended from \p Bits bits, that never wins in \p O.
+int64_t minMaxIdentity(Op O, unsigned Bits);
 
 /// The Node flags that the fast-math flags of \p I stand for.
 unsigned floatFlags(const llvm::Instruction &I);

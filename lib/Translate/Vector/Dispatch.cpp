@@ -49,8 +49,10 @@ static void translateOtherIntrinsic(Translator &T, const llvm::CallBase &Call) {
           Call.getArgOperand(0)->getType()->getScalarSizeInBits()))
     return setFields(T, Call, integerIntrinsicLanes(T, Call));
   if (llvm::isa<llvm::VPIntrinsic>(Call))
- return translatePredicated(T, Call);
- T.unsupported(Call, "this intrinsic is not supported on vectors; expand it in the IR first");
+    return translatePredicated(T, Call);
+  T.unsupported(
+      Call,
+      "this intrinsic is not supported on vectors; expand it in the IR first");
 }
 
 static void translateIntrinsic(Translator &T, const llvm::CallBase &Call) {
@@ -108,7 +110,7 @@ static void translateIntrinsic(Translator &T, const llvm::CallBase &Call) {
     return give(insertSubvector(T, arg(0), arg(1), number(2)));
   case Intrinsic::vector_partial_reduce_add:
   case Intrinsic::vector_partial_reduce_fadd:
-    return give(partialReduce(T, Call));
+    return give(addLanesTo(T, arg(0), Call.getArgOperand(1)));
   case Intrinsic::vector_reduce_add:
   case Intrinsic::vector_reduce_mul:
   case Intrinsic::vector_reduce_and:
@@ -188,9 +190,9 @@ void riffle::translateVector(Translator &T, const Instruction &I) {
     return give(vectorAddresses(T, cast<llvm::GetElementPtrInst>(I)));
   case Instruction::ExtractElement:
     return T.set(&I, translateExtract(T, I));
-case Instruction::InsertElement:
- return give(translateInsert(T, I));
-case Instruction::ShuffleVector:
+  case Instruction::InsertElement:
+    return give(translateInsert(T, I));
+  case Instruction::ShuffleVector:
     return setFields(T, I, permute(T, I));
   case Instruction::Freeze:
     return give(freeze(T, arg(0)));

@@ -79,6 +79,17 @@ static Value remainder(Translator &T, Value X, Value Y, bool Signed) {
                              : T.mul(Quotient, Y));
 }
 
+static Value shiftLanesRight(Translator &T, Value X, Value Amount,
+                             bool Signed) {
+  // Neon shifts left by the negation, which all parts can share if it is made
+  // here.
+  if (isNeon(T.type(X)) && T.F.is(Amount, Op::Splat))
+    return T.intrinsic(Signed ? Intrinsic::aarch64_neon_sshl
+                              : Intrinsic::aarch64_neon_ushl,
+                       T.type(X), {X, T.neg(Amount)});
+  return Signed ? T.ashr(X, Amount) : T.lshr(X, Amount);
+}
+
 /// \p Opcode on one register of lanes that have \p Bits bits.
 static Value partBinary(Translator &T, BinaryOpcode Opcode, Value X, Value Y,
                         unsigned Bits, bool Exact) {
@@ -101,9 +112,10 @@ static Value partBinary(Translator &T, BinaryOpcode Opcode, Value X, Value Y,
   case Instruction::Shl:
     return T.shl(X, extended(Y, false));
   case Instruction::LShr:
-    return T.lshr(extended(X, false), extended(Y, false));
-  case Instruction::AShr:
-    return T.ashr(extended(X, true), extended(Y, false));
+  case Instruction::AShr: {
+    bool Signed = Opcode == Instruction::AShr;
+    return shiftLanesRight(T, extended(X, Signed), extended(Y, false), Signed);
+  }
   case Instruction::UDiv:
   case Instruction::SDiv: {
     bool Signed = Opcode == Instruction::SDiv;
@@ -222,6 +234,8 @@ Vec vec::selectLanes(Translator &T, const Vec &Mask, const Vec &IfTrue,
 }
 
 Vec vec::translateSelect(Translator &T, const Instruction &I) {
+  if (std::optional<Vec> Result = selectIdiom(T, I))
+    return *Result;
   const llvm::Value *Choice = I.getOperand(0);
   Vec A = operand(T, I.getOperand(1)), B = operand(T, I.getOperand(2));
   if (!Choice->getType()->isVectorTy()) {

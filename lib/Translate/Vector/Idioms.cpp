@@ -216,6 +216,80 @@ std::optional<Vec> vec::longArithmetic(Translator &T,
       extension(SignedX || SignedY || Opcode == Instruction::Sub));
 }
 
+static Vec distances(Translator &T, const NarrowPair &Pair) {
+  return mapPair(Pair, [&](Value A, Value B) {
+    return T.sub(T.binary(Pair.SignedA ? Op::SMax : Op::UMax, A, B),
+                 T.binary(Pair.SignedA ? Op::SMin : Op::UMin, A, B));
+  });
+}
+
+/// The select \p I, if it is a > b ? a - b : b - a.
+static std::optional<Vec> selectedDistance(Translator &T,
+                                           const llvm::Instruction &I) {
+  llvm::Value *X, *Y;
+  llvm::CmpPredicate P;
+  if (!match(I.getOperand(1), m_Sub(m_Value(X), m_Value(Y))) ||
+      !match(I.getOperand(2), m_Sub(m_Specific(Y), m_Specific(X))) ||
+      !match(I.getOperand(0), m_c_ICmp(P, m_Specific(X), m_Specific(Y))) ||
+      !(llvm::ICmpInst::isGT(P) || llvm::ICmpInst::isGE(P)))
+    return std::nullopt;
+  VectorLayout L = canonicalLayout(T, shapeOf(&I));
+  if (!L.isVectorized() || L.isMask())
+    return std::nullopt;
+  bool Signed = llvm::ICmpInst::isSigned(P);
+  auto lanesOf = [&](const llvm::Value *V) {
+    return relayout(T, operand(T, V), L.Part, extension(Signed));
+  };
+  return distances(T, {lanesOf(X), lanesOf(Y), Signed, Signed});
+}
+
+/// Whether \p Less is \p X - m, and "\p X \p P \p Bound" says that X < m.
+static bool subtractsBound(const llvm::Value *Less, const llvm::Value *X,
+                           Predicate P, const llvm::Value *Bound) {
+  const llvm::APInt *Step, *C;
+  if (match(Less, m_Sub(m_Specific(X), m_Specific(Bound))))
+    return P == Predicate::ICMP_ULT;
+  if (!match(Less, m_Add(m_Specific(X), m_APInt(Step))) ||
+      !match(Bound, m_APInt(C)))
+    return false;
+  return (P == Predicate::ICMP_ULT && *C == -*Step) ||
+         (P == Predicate::ICMP_ULE && *C == ~*Step);
+}
+
+/// The select \p I, if it is x < m ? x : x - m. The difference wraps to more
+/// than x just where it is not wanted, so that is a minimum.
+static std::optional<Vec> selectedResidue(Translator &T,
+                                          const llvm::Instruction &I) {
+  VectorLayout L = canonicalLayout(T, shapeOf(&I));
+  if (!L.isVectorized() || L.Bits != L.container() ||
+      (isNeon(L.Part) && L.Bits == 64))
+    return std::nullopt;
+  for (bool Inverted : {false, true}) {
+    const llvm::Value *X = I.getOperand(1 + Inverted),
+                      *Less = I.getOperand(2 - Inverted);
+    llvm::Value *Bound;
+    llvm::CmpPredicate P;
+    if (!match(I.getOperand(0), m_c_ICmp(P, m_Specific(X), m_Value(Bound))) ||
+        !subtractsBound(Less, X,
+                        Inverted ? llvm::CmpInst::getInversePredicate(P)
+                                 : Predicate(P),
+                        Bound))
+      continue;
+    Vec A = canonical(T, operand(T, X)), B = canonical(T, operand(T, Less));
+    return mapParts(L,
+                    [&](unsigned N) { return T.binary(Op::UMin, A[N], B[N]); });
+  }
+  return std::nullopt;
+}
+
+std::optional<Vec> vec::selectIdiom(Translator &T, const llvm::Instruction &I) {
+  if (!llvm::isa<llvm::ICmpInst>(I.getOperand(0)))
+    return std::nullopt;
+  if (std::optional<Vec> Result = selectedDistance(T, I))
+    return Result;
+  return selectedResidue(T, I);
+}
+
 std::optional<Vec> vec::absoluteDifference(Translator &T,
                                            const llvm::Value *Wide) {
   llvm::Value *X, *Y;
@@ -227,10 +301,7 @@ std::optional<Vec> vec::absoluteDifference(Translator &T,
   std::optional<NarrowPair> Pair = alikePair(T, shapeOf(First.Narrow), X, Y);
   if (!Pair)
     return std::nullopt;
-  return mapPair(*Pair, [&](Value A, Value B) {
-    return T.sub(T.binary(Pair->SignedA ? Op::SMax : Op::UMax, A, B),
-                 T.binary(Pair->SignedA ? Op::SMin : Op::UMin, A, B));
-  });
+  return distances(T, *Pair);
 }
 
 std::optional<Vec> vec::narrowingIdiom(Translator &T,
@@ -297,12 +368,17 @@ std::optional<Vec> vec::rearrangedSum(Translator &T,
   return std::nullopt;
 }
 
-bool vec::staysNarrow(Translator &T, const llvm::Instruction &Cast) {
-  unsigned Bits = shapeOf(Cast.getOperand(0)).Bits;
-  const llvm::Instruction *I = &Cast;
-  bool Narrows = false;
-  for (unsigned Steps = 0; Steps != 5 && I->hasOneUse(); ++Steps) {
-    I = I->user_back();
+/// Whether all that \p Wide feeds, within \p Steps operations, can be computed
+/// from lanes of \p Bits bits. \p Narrows says that it may be truncated to
+/// them.
+static bool feedsNarrowIdioms(Translator &T, const llvm::Instruction &Wide,
+                              unsigned Bits, unsigned Steps, bool Narrows) {
+  // A sum and a sum of squares use an extension three times.
+  if (!Steps || Wide.use_empty() ||
+      Wide.hasNUsesOrMore(Extended::of(&Wide).Narrow ? 4 : 2))
+    return false;
+  return llvm::all_of(Wide.users(), [&](const llvm::User *User) {
+    const auto *I = llvm::cast<llvm::Instruction>(User);
     if (match(I, m_Intrinsic<Intrinsic::vector_partial_reduce_add>()) ||
         match(I, m_Intrinsic<Intrinsic::vector_reduce_add>()))
       return T.has(Feature::SVE2) ||
@@ -312,10 +388,14 @@ bool vec::staysNarrow(Translator &T, const llvm::Instruction &Cast) {
       return true;
     if (llvm::isa<llvm::TruncInst>(I))
       return Narrows && shapeOf(I).Bits == Bits;
-    if (!llvm::isa<llvm::BinaryOperator, llvm::SelectInst>(I))
-      return false;
-    Narrows = match(I, m_Shr(m_Add(m_Value(), m_Value()), m_One())) ||
-              match(I, m_Shr(m_Mul(m_Value(), m_Value()), m_SpecificInt(Bits)));
-  }
-  return false;
+    bool EndsIdiom =
+        match(I, m_Shr(m_Add(m_Value(), m_Value()), m_One())) ||
+        match(I, m_Shr(m_Mul(m_Value(), m_Value()), m_SpecificInt(Bits)));
+    return llvm::isa<llvm::BinaryOperator, llvm::SelectInst>(I) &&
+           feedsNarrowIdioms(T, *I, Bits, Steps - 1, EndsIdiom);
+  });
+}
+
+bool vec::staysNarrow(Translator &T, const llvm::Instruction &Cast) {
+  return feedsNarrowIdioms(T, Cast, shapeOf(Cast.getOperand(0)).Bits, 5, false);
 }

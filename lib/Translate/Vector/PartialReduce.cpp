@@ -46,6 +46,15 @@ private:
 
 } // namespace
 
+static Products timesOne(Translator &T, const Vec &A, bool Signed) {
+  return {{A, splatVector(T, A, T.i32(1)), Signed, Signed}, true};
+}
+
+/// The layout of \p L's containers.
+static VectorLayout wholeContainers(Translator &T, const VectorLayout &L) {
+  return layoutIn(T, L.withBits(L.container()), integerType(L.Part));
+}
+
 static std::optional<Products> matchProducts(Translator &T,
                                              const llvm::Value *V) {
   llvm::Value *X, *Y, *Mask;
@@ -57,12 +66,17 @@ static std::optional<Products> matchProducts(Translator &T,
                          splatVector(T, P->A, T.i32(0)));
     return P;
   }
-  auto ones = [&](const Vec &A, bool Signed) {
-    return Products{{A, splatVector(T, A, T.i32(1)), Signed, Signed}, true};
-  };
   if (std::optional<Vec> Difference = absoluteDifference(T, V))
-    return ones(*Difference, false);
-  if (Extended E = Extended::of(V); E.Narrow && !shapeOf(E.Narrow).isMask()) {
+    return timesOne(T, *Difference, false);
+  if (Extended E = Extended::of(V); E.Narrow) {
+    if (shapeOf(E.Narrow).isMask()) {
+      Vec Set = operand(T, E.Narrow);
+      if (!Set.isVectorized())
+        return std::nullopt;
+      return timesOne(
+          T, castIntegers(T, Set, wholeContainers(T, Set), extension(E.Signed)),
+          E.Signed);
+    }
     // A product that was exact in its own width may be extended further.
     if (match(E.Narrow, m_Mul(m_Value(), m_Value())))
       if (std::optional<Products> P = matchProducts(T, E.Narrow);
@@ -71,8 +85,8 @@ static std::optional<Products> matchProducts(Translator &T,
            (E.Signed && shapeOf(E.Narrow).Bits > 2 * P->A.Bits)))
         return P;
     if (std::optional<Vec> Difference = absoluteDifference(T, E.Narrow))
-      return ones(*Difference, false);
-    return ones(canonical(T, operand(T, E.Narrow)), E.Signed);
+      return timesOne(T, *Difference, false);
+    return timesOne(T, canonical(T, operand(T, E.Narrow)), E.Signed);
   }
   if (!match(V, m_Mul(m_Value(X), m_Value(Y))))
     return std::nullopt;
@@ -84,11 +98,12 @@ static std::optional<Products> matchProducts(Translator &T,
 }
 
 /// The same, with promoted lanes taken as whole containers.
-static std::optional<Products> findProducts(Translator &T, const llvm::Value *V) {
+static std::optional<Products> findProducts(Translator &T,
+                                            const llvm::Value *V) {
   std::optional<Products> P = matchProducts(T, V);
   if (!P || !P->A.isVectorized() || P->A.Bits == P->A.container())
     return P;
-  VectorLayout Whole = layoutIn(T, P->A.withBits(P->A.container()), P->A.Part);
+  VectorLayout Whole = wholeContainers(T, P->A);
   P->A = castIntegers(T, P->A, Whole, extension(P->SignedA));
   P->B = castIntegers(T, P->B, Whole, extension(P->SignedB));
   return P;
@@ -183,7 +198,7 @@ Vec Accumulator::addTo(Vec Sum) {
 
 std::optional<Vec> vec::dotProductSum(Translator &T, const llvm::Value *V) {
   std::optional<Products> P = findProducts(T, V);
- unsigned Bits = shapeOf(V).Bits;
+  unsigned Bits = shapeOf(V).Bits;
   if (!P || !std::has_single_bit(Bits))
     return std::nullopt;
   VectorShape S =
@@ -228,13 +243,46 @@ static std::optional<Vec> addNarrow(Translator &T, const Vec &Sum,
   return Accumulator(T, *P).addTo(Sum);
 }
 
-Vec vec::partialReduce(Translator &T, const llvm::CallBase &Call) {
-  Vec Sum = canonical(T, operand(T, Call.getArgOperand(0)));
-  const llvm::Value *Source = Call.getArgOperand(1);
-  if (Sum.isInteger() && Sum.isVectorized())
-    if (std::optional<Vec> Result = addNarrow(T, Sum, Source))
+/// The same for a \p Sum whose containers are wider than its lanes, and may
+/// take carries: they can be filled as if \p Source were extended to them.
+static std::optional<Vec> addToContainers(Translator &T, const Vec &Sum,
+                                          const llvm::Value *Source) {
+  Vec V = canonical(T, operand(T, Source));
+  Products P = timesOne(T, {wholeContainers(T, V), V.Parts}, false);
+  Vec Whole(wholeContainers(T, Sum), Sum.Parts);
+  if (!Accumulator(T, P).suits(Whole))
+    return std::nullopt;
+  return Vec(Sum, Accumulator(T, P).addTo(Whole).Parts);
+}
+
+/// \p Sum with all of \p V added to its first lane, if \p Sum is so short that
+/// one addv beats moving the lanes down a few at a time.
+static std::optional<Vec> addAcross(Translator &T, const Vec &Sum,
+                                    const Vec &V) {
+  if (!isNeon(V.Part) || !isNeon(Sum.Part) || hasPadding(V) ||
+      V.container() != Sum.container() || V.PartLanes < 4 * Sum.Count)
+    return std::nullopt;
+  Value All = V[0];
+  for (Value Part : llvm::drop_begin(V.Parts))
+    All = T.add(All, Part);
+  Value Total = T.intrinsic(Intrinsic::aarch64_neon_uaddv, Ty::i32, All);
+  Value First = T.node(Op::InsertLane, V.Part,
+                       {T.constant(V.Part, 0), Total, literal(0)});
+  return Vec(Sum, T.add(Sum[0], T.bitcast(First, Sum.Part)));
+}
+
+Vec vec::addLanesTo(Translator &T, Vec Sum, const llvm::Value *Source) {
+  Sum = canonical(T, Sum);
+  bool InLanes = Sum.isInteger() && Sum.isVectorized() && !Sum.isMask();
+  if (InLanes)
+    if (std::optional<Vec> Result = Sum.Bits == Sum.container()
+                                        ? addNarrow(T, Sum, Source)
+                                        : addToContainers(T, Sum, Source))
       return *Result;
   Vec V = operand(T, Source);
+  if (InLanes)
+    if (std::optional<Vec> Result = addAcross(T, Sum, V))
+      return *Result;
   for (unsigned First = 0; First != V.Count; First += Sum.Count)
     Sum = addVectors(T, Sum, subvector(T, V, Sum, First));
   return Sum;

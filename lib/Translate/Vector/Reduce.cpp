@@ -7,12 +7,14 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../State.h"
 #include "Lanes.h"
 #include "riffle/Permute/Shuffle.h"
 #include "riffle/Translate/Integer.h"
 #include "riffle/Translate/Math.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAArch64.h"
 #include <cmath>
 
@@ -75,6 +77,7 @@ public:
   Value byParts(const Vec &V);
   Value sumInOrder(const Vec &V, Value Sum);
   Value combine(Value A, Value B);
+  Lane combineLanes(VectorShape S, ArrayRef<Value> X, ArrayRef<Value> Y);
 
 private:
   Value identity(Ty Part);
@@ -98,19 +101,16 @@ Value Reducer::combine(Value A, Value B) {
                               : floatOp(T, R.Combine, {A, B});
 }
 
+static int64_t integerIdentity(const Reduction &R, unsigned Bits) {
+  if (!R.Opcode)
+    return minMaxIdentity(R.Combine, Bits);
+  return R.Combine == Op::And ? -1 : R.Combine == Op::Mul;
+}
+
 Value Reducer::identity(Ty Part) {
-  uint64_t Sign = uint64_t(1) << (elementBits(Part) - 1);
   switch (R.Combine) {
-  case Op::Mul:
-    return T.constant(Part, 1);
-  case Op::And:
-  case Op::UMin:
-    return T.constant(Part, -1);
-  case Op::SMin:
-    return T.constant(Part, Sign - 1);
-  case Op::SMax:
   case Op::FAdd:
-    return T.constant(Part, Sign);
+    return T.constant(Part, llvm::minIntN(elementBits(Part)));
   case Op::FMul:
     return T.floatConstant(Part, 1);
   case Op::FMinNum:
@@ -121,8 +121,18 @@ Value Reducer::identity(Ty Part) {
   case Op::FMaximum:
     return T.floatConstant(Part, -HUGE_VAL);
   default:
-    return T.constant(Part, 0);
+    return T.constant(Part, integerIdentity(R, elementBits(Part)));
   }
+}
+
+Lane Reducer::combineLanes(VectorShape S, ArrayRef<Value> X,
+                           ArrayRef<Value> Y) {
+  if (!S.isInteger())
+    return {combine(X[0], Y[0])};
+  Integer A(S.Bits, X), B(S.Bits, Y);
+  if (R.Opcode)
+    return integerBinary(T, BinaryOpcode(R.Opcode), A, B).Parts;
+  return integerSelect(T, integerCompare(T, R.Keeps, A, B), A, B).Parts;
 }
 
 /// Combines \p Start, if there is one, with each lane in order.
@@ -132,13 +142,7 @@ Lane Reducer::byLanes(const Vec &V, Lane Start) {
   Lane Total = SkipsFirst ? Lanes.get(T.i64(0)) : Start;
   forEachLane(T, V, Total, [&](Value Index) {
     Lane Next = Lanes.get(Index);
-    Integer A(V.Bits, Total), B(V.Bits, Next);
-    if (!V.isInteger())
-      Next = {combine(Total[0], Next[0])};
-    else if (R.Opcode)
-      Next = integerBinary(T, BinaryOpcode(R.Opcode), A, B).Parts;
-    else
-      Next = integerSelect(T, integerCompare(T, R.Keeps, A, B), A, B).Parts;
+    Next = combineLanes(V, Total, Next);
     if (SkipsFirst)
       Next = selectLane(T, T.compare(Predicate::ICMP_EQ, Index, T.i64(0)),
                         Total, Next);
@@ -302,18 +306,92 @@ static Value sumOfNarrow(Translator &T, const llvm::Value *Source) {
              : T.extend(Sum, 2 * V.container(), laneType(Wide), E.Signed);
 }
 
+/// \p Source as a vector that has the same reduction, and is ready for it.
+static Vec reducibleLanes(Translator &T, const Reduction &R,
+                          const llvm::Value *Source) {
+  if (R.Combine == Op::Add)
+    if (std::optional<Vec> Shorter = dotProductSum(T, Source))
+      return *Shorter;
+  Vec V = operand(T, Source);
+  return relayout(T, V, canonicalLayout(T, V).Part,
+                  R.Opcode ? Extension::Any : extension(R.isSigned()));
+}
+
 static Value reduceIntegers(Translator &T, const Reduction &R,
-                            const llvm::Value *Source, Vec V) {
-  if (V.isMask())
-    return reduceMask(T, R, V);
-  if (R.Combine == Op::Add) {
+                            const llvm::Value *Source) {
+  if (shapeOf(Source).isMask())
+    return reduceMask(T, R, operand(T, Source));
+  if (R.Combine == Op::Add)
     if (Value Sum = sumOfNarrow(T, Source))
       return Sum;
-    if (std::optional<Vec> Shorter = dotProductSum(T, Source))
-      V = *Shorter;
+  return Reducer(T, R).byParts(reducibleLanes(T, R, Source));
+}
+
+static unsigned calledIntrinsic(const Instruction &I) {
+  const auto *Call = llvm::dyn_cast<llvm::IntrinsicInst>(&I);
+  return Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
+}
+
+static bool combinesLike(const Reduction &R, const Instruction &I) {
+  if (R.Opcode)
+    return I.getOpcode() == R.Opcode;
+  const auto *Extreme = llvm::dyn_cast<llvm::MinMaxIntrinsic>(&I);
+  return Extreme && Extreme->getPredicate() == R.Keeps;
+}
+
+/// Whether \p I is the reduction \p R, and gains by sharing a vector.
+static bool gainsBySharing(Translator &T, const Reduction &R,
+                           const Instruction &I) {
+  if (calledIntrinsic(I) != R.ID)
+    return false;
+  VectorShape S = shapeOf(I.getOperand(0));
+  if (isBitPacked(S) || !canonicalLayout(T, S).isVectorized())
+    return false;
+  // Lanes that one instruction sums are not worth widening.
+  const llvm::Value *Narrow = Extended::of(I.getOperand(0)).Narrow;
+  return !Narrow || R.Combine != Op::Add ||
+         (!shapeOf(Narrow).isMask() &&
+          (T.has(Feature::DotProd) || S.Bits == 2 * shapeOf(Narrow).Bits));
+}
+
+/// The lane of \p S that changes nothing under \p R's operation.
+static Value scalarIdentity(Translator &T, const Reduction &R, VectorShape S) {
+  int64_t Identity = integerIdentity(R, S.Bits);
+  return integerConstant(T, llvm::APInt(S.Bits, Identity, true)).low();
+}
+
+/// Adds \p Source to \p Tree's vector. Only the last reduction of a tree, or
+/// one whose lanes do not fit that vector, gives more than the identity.
+static Value reduceInTree(Translator &T, const Reduction &R,
+                          ReductionTrees::Tree &Tree,
+                          const llvm::Value *Source) {
+  Reducer Reduce(T, R);
+  VectorShape S = shapeOf(Source);
+  Value Result = scalarIdentity(T, R, S);
+  Vec Total;
+  if (Tree.Parts.empty()) {
+    Total = reducibleLanes(T, R, Source);
+  } else {
+    Total = {canonicalLayout(T, Tree.Shape), Tree.Parts};
+    if (R.Combine == Op::Add && S.Scalable == Total.Scalable &&
+        S.Count % Total.Count == 0) {
+      Total = canonical(T, addLanesTo(T, Total, Source));
+    } else if (R.Combine != Op::Add && S == Tree.Shape) {
+      Vec V = reducibleLanes(T, R, Source);
+      for (unsigned I = 0; I != Total.NumParts; ++I)
+        Total.Parts[I] = Reduce.combine(Total[I], V[I]);
+    } else {
+      Result = T.bitcast(reduceIntegers(T, R, Source), laneType(S));
+    }
   }
-  Extension How = R.Opcode ? Extension::Any : extension(R.isSigned());
-  return Reducer(T, R).byParts(relayout(T, V, canonicalLayout(T, V).Part, How));
+  Tree.Shape = Total.shape();
+  Tree.Parts = Total.Parts;
+  if (--Tree.Left)
+    return Result;
+  Value Shared = T.bitcast(Reduce.byParts(Total), laneType(S));
+  if (Result == scalarIdentity(T, R, S))
+    return Shared;
+  return Reduce.combineLanes(S, Result, Shared)[0];
 }
 
 Value Reducer::sumInOrder(const Vec &V, Value Sum) {
@@ -369,10 +447,15 @@ Lane vec::reduce(Translator &T, const llvm::CallBase &Call) {
     return Entry.ID == Call.getIntrinsicID();
   });
   const llvm::Value *Source = Call.getArgOperand(Call.arg_size() - 1);
+  if (Call.getType()->isIntegerTy())
+    if (ReductionTrees::Tree *Tree = T.S.Reductions.find(
+            Call, [&](const Instruction &I) { return combinesLike(R, I); },
+            [&](const Instruction &I) { return gainsBySharing(T, R, I); }))
+      return {reduceInTree(T, R, *Tree, Source)};
   Vec V = operand(T, Source);
   if (V.isInteger() && !V.isVectorized())
     return Reducer(T, R).byLanes(V, {});
   if (V.isInteger())
-    return {T.bitcast(reduceIntegers(T, R, Source, V), laneType(V))};
+    return {T.bitcast(reduceIntegers(T, R, Source), laneType(V))};
   return {reduceFloats(T, R, Call, canonical(T, V))};
 }

@@ -238,6 +238,8 @@ std::optional<Vec> rearrangedSum(Translator &T, const llvm::Instruction &I);
 Vec narrowRoundedShifts(Translator &T, Vec V);
 /// The narrow, unsigned lanes of \p Wide, if it is abs(ext a - ext b).
 std::optional<Vec> absoluteDifference(Translator &T, const llvm::Value *Wide);
+/// The select \p I, if it is a distance or a minimum in disguise.
+std::optional<Vec> selectIdiom(Translator &T, const llvm::Instruction &I);
 
 /// Whether the extension \p Cast is likely to go, in one of those or in a dot
 /// product, so that its operand is best left narrow.
@@ -375,7 +377,8 @@ Lane reduce(Translator &T, const llvm::CallBase &Call);
 
 // PartialReduce.cpp
 
-Vec partialReduce(Translator &T, const llvm::CallBase &Call);
+/// \p Sum, with each lane of \p Source added to any one of its lanes.
+Vec addLanesTo(Translator &T, Vec Sum, const llvm::Value *Source);
 /// A shorter vector whose lanes have the same sum as those of \p V, if dot
 /// products can give one.
 std::optional<Vec> dotProductSum(Translator &T, const llvm::Value *V);

@@ -2,7 +2,7 @@
 import functools
 
 from cell import VSCALE, Type, Value, any_lanes, drawn_from, small_numbers
-from lanewise import (BINARY, absolute, apply, broadcast, is_float,
+from lanewise import (BINARY, absolute, apply, broadcast, intrinsic, is_float,
                       is_integer, operation, resize, select)
 
 I64 = Type("i64")
@@ -187,15 +187,50 @@ def subvectors(c, name):
                    a, b, VSCALE))
 
 
-@operation(*(f"reduce.{n}" for n in
-             "add mul and or xor smin smax umin umax".split()), on=is_integer)
-def integer_reduction(c, name):
-    type, step = c.type, name[7:]
-    a = c.input(None, drawn_from([1, 3, -5]) if step == "mul" else any_lanes)
+INTEGER_STEPS = "add mul and or xor smin smax umin umax".split()
+
+
+def reducible(c, step, type):
+    odd = drawn_from([1, 3, -5])
+    return c.input(type, odd if step == "mul" else any_lanes)
+
+
+def reduce_integers(c, step, a):
+    type = a.type
     read = type.signed if step[0] == "s" else int
     combine = BINARY.get(step) or {"min": min, "max": max}[step[1:]]
-    c.check(c.call(type.scalar, f"vector.{name}", [a], lambda x: [
-        type.wrap(functools.reduce(combine, map(read, x)))], a))
+    return c.call(type.scalar, f"vector.reduce.{step}", [a], lambda x: [
+        type.wrap(functools.reduce(combine, map(read, x)))], a)
+
+
+@operation(*(f"reduce.{n}" for n in INTEGER_STEPS), on=is_integer)
+def integer_reduction(c, name):
+    c.check(reduce_integers(c, name[7:], reducible(c, name[7:], c.type)))
+
+
+@operation("tree", "tree-of-sums", on=is_integer)
+def reduction_tree(c, name):
+    """Reductions and scalars, combined in any order."""
+    step = c.rng.choice(INTEGER_STEPS) if name == "tree" else "add"
+
+    def leaf():
+        if c.rng.random() < 0.2:
+            return c.input(c.type.scalar)
+        type = c.type.sized(c.type.count * c.rng.choice([1, 1, 1, 2]))
+        narrow = type.of(f"i{max(type.bits // c.rng.choice([1, 2, 4, 8]), 1)}")
+        lanes = resize(c, reducible(c, step, narrow), type.bits,
+                       c.rng.random() < 0.5)
+        own = step if c.rng.random() < 0.9 else c.rng.choice(INTEGER_STEPS)
+        return reduce_integers(c, own, lanes)
+
+    values = [leaf() for _ in range(c.rng.randint(2, 5))]
+    if c.rng.random() < 0.2:
+        c.check(c.rng.choice(values))
+    while len(values) > 1:
+        c.rng.shuffle(values)
+        combine = apply if step in BINARY else intrinsic
+        values.append(combine(c, step, values.pop(), values.pop()))
+    c.check(values[0])
 
 
 @operation(*(f"reduce.f{n}" for n in "add mul min max".split()),

@@ -208,6 +208,35 @@ def widened(c, name):
     c.check(resize(c, result, c.rng.choice([bits, bits, width]), False))
 
 
+@operation("chosen-difference", on=is_integer)
+def chosen_difference(c, _):
+    """The distance between two lanes, or its negation."""
+    a, b = c.input(), c.input()
+    name = c.rng.choice(["gt", "ge", "lt", "le"])
+    read, sign = c.rng.choice([(int, "u"), (c.type.signed, "s")])
+    x, y = c.rng.sample([a, b], 2)
+    mask = c.lanewise(c.type.of("i1"), f"icmp {sign}{name} {x}, {y.name}",
+                      lambda p, q: RELATIONS[name](read(p), read(q)), x, y)
+    c.check(select(c, mask, apply(c, "sub", a, b), apply(c, "sub", b, a)))
+
+
+@operation("chosen-residue", on=is_integer)
+def chosen_residue(c, _):
+    """x < m ? x : x - m, in each spelling, and some near misses."""
+    type, m = c.type, c.rng.choice([0, 1, 2, 3, -1, -2])
+    near = drawn_from(range(-3, 5))
+    x = c.input(None, near)
+    bound = c.constant(type, drawn_from([m - c.rng.choice([0, 1])]))
+    less = apply(c, "add", x, c.constant(type, drawn_from([-m])))
+    if c.rng.random() < 0.4:
+        bound = c.input(None, near)
+        less = apply(c, "sub", x, bound)
+    name = c.rng.choice(["gt", "ge", "lt", "le"])
+    mask = c.lanewise(type.of("i1"), f"icmp u{name} {x}, {bound.name}",
+                      RELATIONS[name], x, bound)
+    c.check(select(c, mask, *c.rng.sample([x, less], 2)))
+
+
 def absolute(c, a):
     type = a.type
     return c.lanewise(type, f"call {type} @llvm.abs({a}, i1 false)",

@@ -1,0 +1,105 @@
+; RUN: riffle-llc -mtriple=aarch64-linux-gnu -mattr=+sve2 -verify-each %s -o - | FileCheck %s
+
+; Several operations of the IR that are one instruction.
+
+; CHECK-LABEL: chosen_difference:
+; CHECK:       uabd v0.16b, v0.16b, v1.16b
+; CHECK-NEXT:  ret
+define <16 x i8> @chosen_difference(<16 x i8> %a, <16 x i8> %b) nounwind {
+  %m = icmp ult <16 x i8> %b, %a
+  %x = sub <16 x i8> %a, %b
+  %y = sub <16 x i8> %b, %a
+  %r = select <16 x i1> %m, <16 x i8> %x, <16 x i8> %y
+  ret <16 x i8> %r
+}
+
+; CHECK-LABEL: chosen_the_other_way:
+; CHECK-NOT:   abd
+; CHECK:       cmhi
+define <16 x i8> @chosen_the_other_way(<16 x i8> %a, <16 x i8> %b) nounwind {
+  %m = icmp ult <16 x i8> %a, %b
+  %x = sub <16 x i8> %a, %b
+  %y = sub <16 x i8> %b, %a
+  %r = select <16 x i1> %m, <16 x i8> %x, <16 x i8> %y
+  ret <16 x i8> %r
+}
+
+; CHECK-LABEL: rotate_mixed:
+; CHECK:       xar z0.s, z0.s, z1.s, #25
+; CHECK-NEXT:  ret
+define <4 x i32> @rotate_mixed(<4 x i32> %a, <4 x i32> %b) nounwind {
+  %x = xor <4 x i32> %a, %b
+  %r = call <4 x i32> @llvm.fshl(<4 x i32> %x, <4 x i32> %x, <4 x i32> splat (i32 7))
+  ret <4 x i32> %r
+}
+
+; CHECK-LABEL: funnel_of_two:
+; CHECK-NOT:   xar
+; CHECK:       usra
+define <4 x i32> @funnel_of_two(<4 x i32> %a, <4 x i32> %b) nounwind {
+  %r = call <4 x i32> @llvm.fshl(<4 x i32> %a, <4 x i32> %b, <4 x i32> splat (i32 7))
+  ret <4 x i32> %r
+}
+
+; A mask that serves two wide accesses is unpacked once.
+; CHECK-LABEL: unpack_once:
+; CHECK-COUNT-6: punpk
+; CHECK-NOT:   punpk
+; CHECK:       ret
+define void @unpack_once(ptr %p, ptr %q, <vscale x 16 x i1> %m) nounwind {
+  %v = call <vscale x 16 x i32> @llvm.masked.load(ptr %p, <vscale x 16 x i1> %m, <vscale x 16 x i32> poison)
+  call void @llvm.masked.store(<vscale x 16 x i32> %v, ptr %q, <vscale x 16 x i1> %m)
+  ret void
+}
+
+; CHECK-LABEL: residue:
+; CHECK:       sub [[LESS:v[0-9]+]].4s, v0.4s, v1.4s
+; CHECK-NEXT:  umin v0.4s, v0.4s, [[LESS]].4s
+; CHECK-NEXT:  ret
+define <4 x i32> @residue(<4 x i32> %x, <4 x i32> %m) nounwind {
+  %below = icmp ult <4 x i32> %x, %m
+  %less = sub <4 x i32> %x, %m
+  %r = select <4 x i1> %below, <4 x i32> %x, <4 x i32> %less
+  ret <4 x i32> %r
+}
+
+; CHECK-LABEL: residue_keeps_its_bound:
+; CHECK-NOT:   umin
+; CHECK:       cmhs
+define <4 x i32> @residue_keeps_its_bound(<4 x i32> %x, <4 x i32> %m) nounwind {
+  %below = icmp ule <4 x i32> %x, %m
+  %less = sub <4 x i32> %x, %m
+  %r = select <4 x i1> %below, <4 x i32> %x, <4 x i32> %less
+  ret <4 x i32> %r
+}
+
+; CHECK-LABEL: shift_and_clamp:
+; CHECK:       uqshrn v0.4h, v0.4s, #9
+; CHECK-NEXT:  ret
+define <4 x i16> @shift_and_clamp(<4 x i32> %x) nounwind {
+  %s = lshr <4 x i32> %x, splat (i32 9)
+  %c = call <4 x i32> @llvm.umin(<4 x i32> %s, <4 x i32> splat (i32 65535))
+  %r = trunc <4 x i32> %c to <4 x i16>
+  ret <4 x i16> %r
+}
+
+; CHECK-LABEL: signed_shift_unsigned_clamp:
+; CHECK:       sshr
+; CHECK-NEXT:  uqxtn
+define <4 x i16> @signed_shift_unsigned_clamp(<4 x i32> %x) nounwind {
+  %s = ashr <4 x i32> %x, splat (i32 9)
+  %c = call <4 x i32> @llvm.umin(<4 x i32> %s, <4 x i32> splat (i32 65535))
+  %r = trunc <4 x i32> %c to <4 x i16>
+  ret <4 x i16> %r
+}
+
+; CHECK-LABEL: negate_amount_once:
+; CHECK:       neg
+; CHECK-NOT:   neg
+; CHECK:       ret
+define <8 x i32> @negate_amount_once(<8 x i32> %x, i32 %n) nounwind {
+  %first = insertelement <8 x i32> poison, i32 %n, i64 0
+  %all = shufflevector <8 x i32> %first, <8 x i32> poison, <8 x i32> zeroinitializer
+  %r = lshr <8 x i32> %x, %all
+  ret <8 x i32> %r
+}
