@@ -42,7 +42,8 @@ static sigjmp_buf Escape;
 static void *Pointers[MaxPointers];
 static uint64_t Before[MaxPointers][Size / 8];
 static uint64_t After[NumSides][MaxPointers][Size / 8];
-static _Alignas(16) char Inputs[MaxFieldBytes], Outputs[NumSides][MaxFieldBytes];
+static _Alignas(16) char Inputs[MaxFieldBytes],
+    Outputs[NumSides][MaxFieldBytes];
 
 static void escape(int Signal) { siglongjmp(Escape, Signal); }
 
@@ -51,7 +52,8 @@ static int setUp(void) {
   stack_t Alternate = {.ss_sp = Stack, .ss_size = sizeof Stack};
   struct sigaction Action = {.sa_handler = escape, .sa_flags = SA_ONSTACK};
   int Failed = sigaltstack(&Alternate, NULL);
-  int Signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGABRT, SIGFPE, SIGVTALRM};
+  int Signals[] = {SIGSEGV, SIGBUS, SIGILL,   SIGTRAP,
+                   SIGABRT, SIGFPE, SIGVTALRM};
   for (size_t I = 0; I != sizeof Signals / sizeof *Signals; ++I)
     Failed |= sigaction(Signals[I], &Action, NULL);
 
@@ -82,7 +84,8 @@ static int call(struct Subject *S, int Side, struct Trial *T) {
     memcpy((char *)Pointers[P] - Lead, Before[P], Size);
   memset(Outputs[Side], 0, T->OutputBytes);
   // Riffle's code gets longer, as it runs only if llc's has finished.
-  struct itimerval Limit = {.it_value.tv_sec = Side == Riffle ? 5 : 1}, Off = {0};
+  struct itimerval Limit = {.it_value.tv_sec = Side == Riffle ? 5 : 1},
+                   Off = {0};
   int Signal = sigsetjmp(Escape, 1);
   if (!Signal) {
     setitimer(ITIMER_VIRTUAL, &Limit, NULL);
@@ -100,7 +103,9 @@ static int call(struct Subject *S, int Side, struct Trial *T) {
 static int differInNaNs(uint64_t A, uint64_t B, int FloatBytes) {
   for (int Bytes = 2; Bytes <= 8; Bytes *= 2) {
     uint64_t Lane = UINT64_MAX >> (64 - 8 * Bytes);
-    uint64_t NaN = Bytes == 2 ? 0x7e00 : Bytes == 4 ? 0x7fc00000 : 0xfffULL << 51;
+    uint64_t NaN = Bytes == 2   ? 0x7e00
+                   : Bytes == 4 ? 0x7fc00000
+                                : 0xfffULL << 51;
     int Same = FloatBytes >> Bytes & 1;
     for (int Shift = 0; Shift != 64; Shift += 8 * Bytes)
       Same &= !((A ^ B) >> Shift & Lane) || ((A & B) >> Shift & NaN) == NaN;
@@ -110,7 +115,8 @@ static int differInNaNs(uint64_t A, uint64_t B, int FloatBytes) {
   return 0;
 }
 
-static void compareBuffers(struct Subject *S, struct Trial *T, struct Outcome *O) {
+static void compareBuffers(struct Subject *S, struct Trial *T,
+                           struct Outcome *O) {
   for (uint32_t P = 0; P != T->NumPointers; ++P)
     for (int I = 0; I != Size / 8; ++I) {
       uint64_t Ours = After[Riffle][P][I], Theirs = After[Llc][P][I];
@@ -129,7 +135,8 @@ static void compareBuffers(struct Subject *S, struct Trial *T, struct Outcome *O
 
 static struct Outcome runTrial(struct Trial *T) {
   struct Subject *S = &Subjects[T->Subject];
-  struct Outcome O = {.Buffer = -1, .Signals[Llc] = S->TimedOut ? SIGVTALRM : 0};
+  struct Outcome O = {.Buffer = -1,
+                      .Signals[Llc] = S->TimedOut ? SIGVTALRM : 0};
   for (int Side = Llc; Side != NumSides && !O.Signals[Llc]; ++Side)
     if (S->Versions[Side])
       O.Signals[Llc] = call(S, Side, T);

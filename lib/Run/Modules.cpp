@@ -22,17 +22,20 @@ std::string riffle::run::callerName(const Subject &S) {
 
 /// The type of \p F in memory, where every integer fills its bytes.
 static Type *storedType(const Field &F) {
-  return F.K == Field::Integer ? F.Type->getWithNewBitWidth(8 * F.LaneBytes) : F.Type;
+  return F.K == Field::Integer ? F.Type->getWithNewBitWidth(8 * F.LaneBytes)
+                               : F.Type;
 }
 
 static Value *loadField(IRBuilder<> &B, const Field &F, Value *Base) {
   Value *Address = B.CreateConstGEP1_32(B.getInt8Ty(), Base, F.Offset);
   if (F.Stride == F.LaneBytes)
-    return B.CreateTrunc(B.CreateAlignedLoad(storedType(F), Address, Align(16)), F.Type);
+    return B.CreateTrunc(B.CreateAlignedLoad(storedType(F), Address, Align(16)),
+                         F.Type);
   // This way the bits between the lanes reach the callee.
   Type *Bytes = ScalableVectorType::get(B.getInt8Ty(), 16);
   Value *Bits = B.CreateIsNotNull(B.CreateLoad(Bytes, Address));
-  return B.CreateIntrinsic(Intrinsic::aarch64_sve_convert_from_svbool, {F.Type}, {Bits});
+  return B.CreateIntrinsic(Intrinsic::aarch64_sve_convert_from_svbool, {F.Type},
+                           {Bits});
 }
 
 static void addCaller(const Subject &S, Function &Callee) {
@@ -52,20 +55,25 @@ static void addCaller(const Subject &S, Function &Callee) {
     Args.push_back(PoisonValue::get(A.getType()));
   unsigned NumPointers = 0;
   for (const Field &F : S.Inputs) {
-    Value *V = F.K == Field::Pointer
-                   ? B.CreateLoad(F.Type, B.CreateConstGEP1_32(Ptr, Caller->getArg(3), NumPointers++))
-                   : loadField(B, F, Caller->getArg(1));
+    Value *V =
+        F.K == Field::Pointer
+            ? B.CreateLoad(F.Type, B.CreateConstGEP1_32(Ptr, Caller->getArg(3),
+                                                        NumPointers++))
+            : loadField(B, F, Caller->getArg(1));
     Value *&Arg = Args[F.Argument];
     Arg = F.Path.empty() ? V : B.CreateInsertValue(Arg, V, F.Path);
   }
-  CallInst *Call = B.CreateCall(Callee.getFunctionType(), Caller->getArg(0), Args);
+  CallInst *Call =
+      B.CreateCall(Callee.getFunctionType(), Caller->getArg(0), Args);
   Call->setCallingConv(Callee.getCallingConv());
-  Call->setAttributes(Callee.getAttributes().removeFnAttributes(B.getContext()));
+  Call->setAttributes(
+      Callee.getAttributes().removeFnAttributes(B.getContext()));
   for (const Field &F : S.Outputs) {
     Value *V = F.Path.empty() ? Call : B.CreateExtractValue(Call, F.Path);
-    B.CreateAlignedStore(B.CreateZExt(V, storedType(F)),
-                         B.CreateConstGEP1_32(B.getInt8Ty(), Caller->getArg(2), F.Offset),
-                         Align(16));
+    B.CreateAlignedStore(
+        B.CreateZExt(V, storedType(F)),
+        B.CreateConstGEP1_32(B.getInt8Ty(), Caller->getArg(2), F.Offset),
+        Align(16));
   }
   B.CreateRetVoid();
 }
@@ -96,21 +104,25 @@ static Value *isExactlyConvertible(IRBuilder<> &B, Instruction &I) {
   bool Signed = isa<FPToSIInst>(I);
   double Limit = std::ldexp(1, I.getType()->getScalarSizeInBits() - Signed);
   return B.CreateAnd(
-      B.CreateFCmpOGT(X, ConstantFP::get(X->getType(), Signed ? -Limit - 1 : -1)),
+      B.CreateFCmpOGT(X,
+                      ConstantFP::get(X->getType(), Signed ? -Limit - 1 : -1)),
       B.CreateFCmpOLT(X, ConstantFP::get(X->getType(), Limit)));
 }
 
 /// Whether \p I, which may wrap only as its flags say, keeps to that.
 static Value *keepsToFlags(IRBuilder<> &B, Instruction &I) {
-  Type *Wide = I.getType()->getWithNewBitWidth(2 * I.getType()->getScalarSizeInBits());
+  Type *Wide =
+      I.getType()->getWithNewBitWidth(2 * I.getType()->getScalarSizeInBits());
   Value *Keeps = nullptr;
   for (bool Signed : {false, true}) {
     if (!(Signed ? I.hasNoSignedWrap() : I.hasNoUnsignedWrap()))
       continue;
     auto Extend = [&](Value *V) { return B.CreateIntCast(V, Wide, Signed); };
-    Value *Exact = B.CreateBinOp(Instruction::BinaryOps(I.getOpcode()),
-                                 Extend(I.getOperand(0)), Extend(I.getOperand(1)));
-    Value *Same = B.CreateICmpEQ(Exact, Extend(B.CreateTrunc(Exact, I.getType())));
+    Value *Exact =
+        B.CreateBinOp(Instruction::BinaryOps(I.getOpcode()),
+                      Extend(I.getOperand(0)), Extend(I.getOperand(1)));
+    Value *Same =
+        B.CreateICmpEQ(Exact, Extend(B.CreateTrunc(Exact, I.getType())));
     Keeps = Keeps ? B.CreateAnd(Keeps, Same) : Same;
   }
   return Keeps;
@@ -127,7 +139,8 @@ static Value *definedLanes(IRBuilder<> &B, Instruction &I) {
   case Instruction::Shl:
   case Instruction::LShr:
   case Instruction::AShr:
-    return B.CreateICmpULE(I.getOperand(1), ConstantInt::get(T, T->getScalarSizeInBits() - 1));
+    return B.CreateICmpULE(I.getOperand(1),
+                           ConstantInt::get(T, T->getScalarSizeInBits() - 1));
   case Instruction::UDiv:
   case Instruction::SDiv:
   case Instruction::URem:
@@ -148,7 +161,8 @@ static Value *definedLanes(IRBuilder<> &B, Instruction &I) {
     return ConstantVector::get(Lanes);
   }
   default:
-    return isa<IntrinsicInst>(I) ? governingPredicate(cast<IntrinsicInst>(I)) : nullptr;
+    return isa<IntrinsicInst>(I) ? governingPredicate(cast<IntrinsicInst>(I))
+                                 : nullptr;
   }
 }
 
@@ -156,16 +170,19 @@ static Value *definedLanes(IRBuilder<> &B, Instruction &I) {
 static void pinDown(Function &F, bool Ones) {
   for (Instruction *I : to_vector(make_pointer_range(instructions(F)))) {
     for (Use &U : I->operands())
-      if (auto *C = dyn_cast<Constant>(U); C && (isa<UndefValue>(C) || C->containsUndefOrPoisonElement()))
+      if (auto *C = dyn_cast<Constant>(U);
+          C && (isa<UndefValue>(C) || C->containsUndefOrPoisonElement()))
         U = Constant::replaceUndefsWith(
-            C, filler(isa<UndefValue>(C) ? C->getType() : C->getType()->getScalarType(), Ones));
+            C, filler(isa<UndefValue>(C) ? C->getType()
+                                         : C->getType()->getScalarType(),
+                      Ones));
     IRBuilder<> B(I);
     Value *Defined = definedLanes(B, *I);
     I->dropPoisonGeneratingAnnotations();
     if (!Defined)
       continue;
-    auto *Pinned = SelectInst::Create(Defined, I, filler(I->getType(), Ones), "",
-                                      std::next(I->getIterator()));
+    auto *Pinned = SelectInst::Create(Defined, I, filler(I->getType(), Ones),
+                                      "", std::next(I->getIterator()));
     I->replaceUsesWithIf(Pinned, [&](Use &U) { return U.getUser() != Pinned; });
   }
 }
@@ -175,14 +192,16 @@ static void makeStrict(Function &F) {
   for (Instruction &I : instructions(F)) {
     if (isa<FPMathOperator>(I))
       I.copyFastMathFlags(FastMathFlags());
-    if (auto *Call = dyn_cast<IntrinsicInst>(&I); Call && Call->getIntrinsicID() == Intrinsic::fmuladd)
-      Call->setCalledFunction(Intrinsic::getOrInsertDeclaration(F.getParent(), Intrinsic::fma, I.getType()));
+    if (auto *Call = dyn_cast<IntrinsicInst>(&I);
+        Call && Call->getIntrinsicID() == Intrinsic::fmuladd)
+      Call->setCalledFunction(Intrinsic::getOrInsertDeclaration(
+          F.getParent(), Intrinsic::fma, I.getType()));
   }
 }
 
-std::unique_ptr<Module> riffle::run::makeSide(const Module &M,
-                                              ArrayRef<const Subject *> Subjects,
-                                              Side Which, bool Strict) {
+std::unique_ptr<Module>
+riffle::run::makeSide(const Module &M, ArrayRef<const Subject *> Subjects,
+                      Side Which, bool Strict) {
   SmallPtrSet<const GlobalValue *, 32> Needed;
   for (const Subject *S : Subjects)
     findReachable(*S->IR, Needed);

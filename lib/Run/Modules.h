@@ -21,7 +21,8 @@ enum Side : uint8_t { RiffleSide, LlcSide, ZerosSide, OnesSide, NumSides };
 std::string symbolName(const Subject &S, Side Which);
 /// The symbol of the function that calls any version of \p S:
 ///
-///   void call(void *Version, const void *Inputs, void *Outputs, void **Pointers)
+///   void call(void *Version, const void *Inputs, void *Outputs, void
+///   **Pointers)
 std::string callerName(const Subject &S);
 
 /// A copy of \p M that defines \p Subjects under their symbols and exports

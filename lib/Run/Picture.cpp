@@ -20,7 +20,8 @@ static std::string laneName(unsigned Vector, unsigned Lane) {
 static SmallVector<const Field *> dataOf(const Subject &S) {
   SmallVector<const Field *> Data;
   for (const Field &In : S.Inputs)
-    if (In.isVector() && !S.isIndex(In) && (In.Bits == 1) == (S.Outputs[0].Bits == 1))
+    if (In.isVector() && !S.isIndex(In) &&
+        (In.Bits == 1) == (S.Outputs[0].Bits == 1))
       Data.push_back(&In);
   return Data;
 }
@@ -37,7 +38,8 @@ struct Origin {
 /// Follows bytes back through the nodes of a function.
 class Tracer {
 public:
-  Tracer(Function &F, const Subject &S, unsigned Bytes) : F(F), S(S), Bytes(Bytes) {}
+  Tracer(Function &F, const Subject &S, unsigned Bytes)
+      : F(F), S(S), Bytes(Bytes) {}
 
   /// The lanes of \p Result, which holds \p Out.
   std::optional<std::string> picture(Value Result, const Field &Out);
@@ -67,7 +69,8 @@ Origin Tracer::trace(Value V, unsigned At) {
     if (N.Opcode == Op::Bitcast || N.Opcode == Op::Alias) {
       V = N.Operands[0];
     } else if (N.Opcode == Op::Shuffle) {
-      unsigned Size = containerBits(N.Type) / 8, Width = shuffleLanes(F, N.Type);
+      unsigned Size = containerBits(N.Type) / 8,
+               Width = shuffleLanes(F, N.Type);
       ArrayRef<int> Mask = F.Masks[N.Operands[2].literal()];
       if (At / Size >= Mask.size() || Mask[At / Size] < 0)
         return {Origin::Undefined};
@@ -98,11 +101,13 @@ const Field *Tracer::fieldOf(Value Argument) const {
 }
 
 /// "a3" for a whole lane of an argument, which may be extended. Anything else
-/// is a list of pieces, lowest first, such as "a1:a0" or, of bytes, "a0.1:a0.0".
+/// is a list of pieces, lowest first, such as "a1:a0" or, of bytes,
+/// "a0.1:a0.0".
 std::optional<std::string> Tracer::name(ArrayRef<Origin> Lane) const {
   SmallVector<const Field *> Data = dataOf(S);
   SmallVector<std::string> Pieces;
-  while (Lane.size() > 1 && (Lane.back().K == Origin::Zero || Lane.back().K == Origin::Sign))
+  while (Lane.size() > 1 &&
+         (Lane.back().K == Origin::Zero || Lane.back().K == Origin::Sign))
     Lane = Lane.drop_back();
   for (size_t Length; !Lane.empty(); Lane = Lane.drop_front(Length)) {
     Origin First = Lane[0];
@@ -110,7 +115,9 @@ std::optional<std::string> Tracer::name(ArrayRef<Origin> Lane) const {
     if (First.K == Origin::Unknown)
       return std::nullopt;
     if (First.K != Origin::Byte) {
-      Pieces.push_back(First.K == Origin::Zero ? "0" : First.K == Origin::Sign ? "s" : "_");
+      Pieces.push_back(First.K == Origin::Zero   ? "0"
+                       : First.K == Origin::Sign ? "s"
+                                                 : "_");
       while (Length != Lane.size() && Lane[Length].K == First.K)
         ++Length;
       continue;
@@ -119,8 +126,10 @@ std::optional<std::string> Tracer::name(ArrayRef<Origin> Lane) const {
     if (In == Data.end())
       return std::nullopt;
     unsigned Size = containerBits(F.type(First.Argument)) / 8;
-    while (Length != Lane.size() && Length != (*In)->LaneBytes && Lane[Length].K == Origin::Byte &&
-           Lane[Length].Argument == First.Argument && Lane[Length].At == First.At + Length)
+    while (Length != Lane.size() && Length != (*In)->LaneBytes &&
+           Lane[Length].K == Origin::Byte &&
+           Lane[Length].Argument == First.Argument &&
+           Lane[Length].At == First.At + Length)
       ++Length;
     Pieces.push_back(laneName(In - Data.begin(), First.At / Size));
     if (First.At % Size || Length != (*In)->LaneBytes) {
@@ -152,7 +161,8 @@ std::optional<std::string> Tracer::picture(Value Result, const Field &Out) {
 std::vector<std::string> run::pictureFromMaps(Function &F, const Subject &S,
                                               unsigned Bits) {
   Value Return = F[F.Order.back()].Last;
-  if (!F.is(Return, Op::Return) || F[Return].NumOperands != 1 + S.Outputs.size())
+  if (!F.is(Return, Op::Return) ||
+      F[Return].NumOperands != 1 + S.Outputs.size())
     return {};
   std::vector<std::string> Lines;
   Tracer T(F, S, Bits / 8);
@@ -185,10 +195,12 @@ std::vector<std::string> run::pictureFromTrial(const Trial &T, unsigned Bits) {
     if (Vector != Data.size())
       for (unsigned I = 0; I != In.lanes(Bits); ++I)
         Names.try_emplace(In.laneText(T.Inputs, I), laneName(Vector, I));
-    else if (!In.isVector() && In.Type == S.Outputs[0].Type->getScalarType() && In.K == Field::Float)
+    else if (!In.isVector() && In.Type == S.Outputs[0].Type->getScalarType() &&
+             In.K == Field::Float)
       Names.try_emplace(In.laneText(T.Inputs, 0), In.Name);
     else
-      Lines.push_back("with " + In.Name + " = " + fieldText(In, T.Inputs, Bits));
+      Lines.push_back("with " + In.Name + " = " +
+                      fieldText(In, T.Inputs, Bits));
   }
   for (const Field &Out : S.Outputs) {
     SmallVector<std::string> Lanes;

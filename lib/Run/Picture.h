@@ -21,8 +21,9 @@ namespace riffle::run {
 std::vector<std::string> pictureFromMaps(riffle::Function &F, const Subject &S,
                                          unsigned Bits);
 
-/// The same as Riffle's code gave them in trial 0, after the predicates, indices
-/// and scalars of that trial. It serves where the moves depend on those.
+/// The same as Riffle's code gave them in trial 0, after the predicates,
+/// indices and scalars of that trial. It serves where the moves depend on
+/// those.
 std::vector<std::string> pictureFromTrial(const Trial &T, unsigned Bits);
 
 /// The lanes of \p F, apart by spaces.

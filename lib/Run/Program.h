@@ -49,7 +49,8 @@ private:
                       llvm::StringRef Input = "", llvm::StringRef Output = "");
   llvm::Error compileWithRiffle(llvm::Module &M);
   llvm::Error compileWithLlc(const llvm::Module &M,
-                             llvm::ArrayRef<const Subject *> Subjects, Side Which);
+                             llvm::ArrayRef<const Subject *> Subjects,
+                             Side Which);
   llvm::Error link(llvm::ArrayRef<const Subject *> Subjects, unsigned Sides);
 
   const RunOptions &Opts;
