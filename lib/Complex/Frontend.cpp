@@ -7,6 +7,7 @@
 
 #include "riffle/Complex/Frontend.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
@@ -18,6 +19,7 @@
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "riffle/Complex/Passes.h"
+#include "riffle/Translate/VectorLayout.h"
 #include "llvm-c/Target.h"
 #include "llvm-c/Transforms/PassBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -80,6 +82,32 @@ static LogicalResult checkLowered(ModuleOp Module) {
   return failure(Module.walk<WalkOrder::PreOrder>(Check).wasInterrupted());
 }
 
+/// MLIR's conversions unroll a vector's outer dimensions and spell out its
+/// constants, long before Riffle would see its size.
+static LogicalResult checkVectors(ModuleOp Module) {
+  auto IsTooLong = [](VectorType Vector) {
+    uint64_t Lanes = 1;
+    for (uint64_t Extent : Vector.getShape())
+      Lanes = llvm::SaturatingMultiply(Lanes, Extent);
+    return Lanes > riffle::MaxVectorLanes ? WalkResult::interrupt()
+                                          : WalkResult::advance();
+  };
+  AttrTypeWalker Types;
+  Types.addWalk(IsTooLong);
+  auto Check = [&](Operation *Op) -> WalkResult {
+    auto Fails = [&](auto Element) {
+      return Types.walk(Element).wasInterrupted();
+    };
+    if (!Fails(Op->getAttrDictionary()) &&
+        llvm::none_of(Op->getResultTypes(), Fails))
+      return WalkResult::advance();
+    return Op->emitOpError("has a vector past the limit of ")
+           << riffle::MaxVectorLanes
+           << " lanes; use a loop over smaller vectors";
+  };
+  return failure(Module.walk<WalkOrder::PreOrder>(Check).wasInterrupted());
+}
+
 static LogicalResult lower(ModuleOp Module, bool Vectorize) {
   registerAllPasses();
   riffle::registerComplexPasses();
@@ -87,7 +115,8 @@ static LogicalResult lower(ModuleOp Module, bool Vectorize) {
   std::string Text = ("riffle-lower-complex{vectorize=" + Twine(Vectorize) +
                       "}," + ToLLVMDialect)
                          .str();
-  return success(succeeded(parsePassPipeline(Text, Passes)) &&
+  return success(succeeded(checkVectors(Module)) &&
+                 succeeded(parsePassPipeline(Text, Passes)) &&
                  succeeded(Passes.run(Module)) &&
                  succeeded(checkLowered(Module)));
 }

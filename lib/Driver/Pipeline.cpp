@@ -1,6 +1,7 @@
 //===- Pipeline.cpp - The table of passes ---------------------------------===//
 
 #include "riffle/Driver/Pipeline.h"
+#include "riffle/Emit/TypeDepths.h"
 #include "riffle/Passes.h"
 #include "riffle/Translate/System.h"
 #include "llvm/IR/Module.h"
@@ -105,6 +106,14 @@ Expected<std::unique_ptr<Pipeline>> Pipeline::create(Options Opts) {
   return P;
 }
 
+static Error checkGlobalTypes(const llvm::Module &M, TypeDepths &Depths) {
+  for (const llvm::GlobalValue &GV :
+       llvm::concat<const llvm::GlobalValue>(M.globals(), M.aliases()))
+    if (Depths.isTooDeep(GV.getValueType()))
+      return createStringError("in global '" + GV.getName() + "': " + TooDeep);
+  return Error::success();
+}
+
 Error Pipeline::startModule(llvm::Module &M) {
   if (Opts.TimePasses)
     LastCharge = Clock::now();
@@ -120,6 +129,10 @@ Error Pipeline::startModule(llvm::Module &M) {
     M.setDataLayout(Layout);
   }
   forgetModule(F);
+  TypeDepths &Depths = F.workspace<TypeDepths>();
+  Depths.clear();
+  if (Error E = checkGlobalTypes(M, Depths))
+    return E;
   return Targets.startModule(M);
 }
 

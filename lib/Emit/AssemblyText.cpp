@@ -64,11 +64,11 @@ struct Output::Parser {
     Statements->setTargetParser(*Instructions);
   }
 
-  bool parse(StringRef Text) {
+  llvm::MCAsmParser &load(StringRef Text) {
     char *Start = Buffer.end() - Text.size() - 1;
     Start[-1] = *llvm::copy(Text, Start) = '\n';
     Statements->getLexer().setBuffer({Buffer.data(), Buffer.size()}, Start);
-    return !Statements->Run(/*NoInitialTextSection=*/true, /*NoFinalize=*/true);
+    return *Statements;
   }
 
   const llvm::MCSubtargetInfo &Subtarget;
@@ -86,13 +86,21 @@ void Output::assemble(StringRef Text, const llvm::MCSubtargetInfo &Subtarget) {
   // also change the parser's state.
   bool Alone = hasDirective(Text);
   size_t Room = Text.size() + 2;
+  HasDirectives |= Alone;
+  if (Alone && mayRepeat(Text)) {
+    Shared.reset();
+    if (repeatsTooOften(Parser(*this, Subtarget, Room).load(Text)))
+      return fail("a directive repeats over 16,777,216 times; use a loop, or "
+                  ".zero or .incbin for data");
+  }
   if (Alone || !Shared || &Shared->Subtarget != &Subtarget ||
       Shared->Buffer.size() < Room) {
     Shared.reset();
     Shared.reset(new Parser(*this, Subtarget,
                             Alone ? Room : std::max<size_t>(Room, 4096)));
   }
-  if (!Shared->parse(Text))
+  if (Shared->load(Text).Run(/*NoInitialTextSection=*/true,
+                             /*NoFinalize=*/true))
     fail("its assembly does not parse");
   if (!Alone)
     return;

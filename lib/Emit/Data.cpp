@@ -2,6 +2,7 @@
 
 #include "Output.h"
 #include "riffle/Emit/Code.h"
+#include "riffle/Emit/TypeDepths.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
@@ -47,7 +48,10 @@ static const MCExpr *lowerExpression(Output &O, const llvm::ConstantExpr &E,
   switch (E.getOpcode()) {
   case llvm::Instruction::GetElementPtr: {
     APInt Offset(DL.getIndexTypeSizeInBits(E.getType()), 0);
-    if (!cast<llvm::GEPOperator>(E).accumulateConstantOffset(DL, Offset))
+    const auto &GEP = cast<llvm::GEPOperator>(E);
+    if (TypeDepths().isTooDeep(GEP.getSourceElementType()))
+      O.fail(TooDeep);
+    if (!O.Failure.empty() || !GEP.accumulateConstantOffset(DL, Offset))
       return nullptr;
     return With(Binary::Add, Number(Offset.getSExtValue()));
   }

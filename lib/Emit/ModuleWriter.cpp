@@ -118,6 +118,7 @@ llvm::Error ModuleWriter::finish() {
   Output &O = State->O;
   if (O.Failure.empty())
     writeGlobals(O);
+  O.checkPadding();
   if (!O.Failure.empty())
     return State->status();
   State->Functions.finish();

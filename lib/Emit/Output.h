@@ -21,6 +21,7 @@ class Constant;
 class DataLayout;
 class GlobalObject;
 class GlobalVariable;
+class MCAsmParser;
 } // namespace llvm
 
 namespace riffle {
@@ -125,6 +126,8 @@ public:
   void selectArchitecture(const llvm::MCSubtargetInfo &Subtarget);
   /// Parses \p Text into the streamer.
   void assemble(llvm::StringRef Text, const llvm::MCSubtargetInfo &Subtarget);
+  /// Fails if that text has made the object too large to be written.
+  void checkPadding();
   /// Whether assembly or data may have left a code section at an odd offset.
   bool MayBeMisaligned = false;
   /// Unwind rules go to .debug_frame.
@@ -157,9 +160,15 @@ private:
   uint64_t Reserved = 0;
   unsigned NextSectionId = 1;
   bool MayBePreempted;
+  bool HasDirectives = false;
 };
 
 extern const SectionClass ReadOnlyData, WritableData;
+
+/// A quick test that spares most assembly the next.
+bool mayRepeat(llvm::StringRef Text);
+/// Reads all of \p Parser's text, and assembles none of it.
+bool repeatsTooOften(llvm::MCAsmParser &Parser);
 
 /// Writes the bytes of \p C, and the padding after it.
 void writeConstant(Output &O, const llvm::Constant &C);

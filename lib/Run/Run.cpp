@@ -15,6 +15,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/Module.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCSymbol.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InterleavedRange.h"
 #include "llvm/Support/xxhash.h"
@@ -237,14 +239,20 @@ Error Session::runRound(ArrayRef<Verdict *> Round, unsigned Sides) {
 }
 
 void Session::printAssembly(const Verdict &V) {
-  StringRef Name = V.IR->getName();
+  std::string Label;
+  llvm::raw_string_ostream Stream(Label);
+  llvm::MCContext Symbols(Targets.mc().Triple, Targets.mc().Syntax.get(),
+                          nullptr, nullptr);
+  Symbols
+      .getOrCreateSymbol(
+          llvm::GlobalValue::dropLLVMManglingEscape(V.IR->getName()))
+      ->print(Stream, Targets.mc().Syntax.get());
+  Label += ':';
   SmallVector<StringRef> Lines;
   StringRef(Assembly.data(), Assembly.size()).split(Lines, '\n');
-  const StringRef *Line = llvm::find_if(Lines, [&](StringRef Text) {
-    return Text.split("//").first.rtrim().consume_back(":") &&
-           Text.rsplit(':').first.trim('"') == Name;
-  });
-  for (; Line != Lines.end() && !Line->contains(".size"); ++Line) {
+  const StringRef *Line = llvm::find_if(
+      Lines, [&](StringRef Text) { return Text.starts_with(Label); });
+  for (; Line != Lines.end() && !Line->starts_with("\t.size"); ++Line) {
     auto [Mnemonic, Operands] = Line->split("//").first.trim().split('\t');
     if (Line->starts_with("\t") && !Mnemonic.empty() && Mnemonic[0] != '.')
       OS << StringRef(formatv("    {0,-7} {1}", Mnemonic, Operands).str())

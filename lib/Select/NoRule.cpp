@@ -8,6 +8,7 @@
 #include "RuleMatcher.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Intrinsics.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <string>
 
@@ -81,6 +82,17 @@ void RuleMatcher::explainFailure(ArrayRef<Candidate> List) {
                       featureList(Missing));
   if (!BadImmediate.empty())
     return failAt(F, Root, BadImmediate);
+  StringRef Name = opName(F.opcode(Root));
+  if (Name.starts_with("llvm.aarch64.sme."))
+    return failAt(
+        F, Root,
+        "needs SME, which is not supported; compile the function with llc");
+  if (isIntrinsic(F.opcode(Root)) && !Name.starts_with("llvm.aarch64.") &&
+      llvm::Intrinsic::isTargetIntrinsic(
+          llvm::Intrinsic::lookupIntrinsicID(Name)))
+    return failAt(
+        F, Root,
+        "belongs to another target; generate the IR for aarch64-linux-gnu");
   failAt(F, Root,
          "is not supported with these operands: no pattern selects " +
              describeNode(F, Root) + "; compile the function with llc");

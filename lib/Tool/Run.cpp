@@ -44,6 +44,13 @@ int riffle::runTool(int Argc, char **Argv, StringRef Overview,
   if (!cl::ParseCommandLineOptions(Argc, Argv, Overview, &llvm::errs()))
     return 1;
   llvm::Error Result = Body();
+  llvm::outs().flush();
+  if (std::error_code Failure = llvm::outs().error())
+    Result = llvm::joinErrors(
+        std::move(Result),
+        llvm::createStringError("cannot write standard output: " +
+                                Failure.message()));
+  llvm::outs().clear_error();
   if (!Result)
     return 0;
   llvm::WithColor::error(llvm::errs(), Name)

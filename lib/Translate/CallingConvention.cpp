@@ -13,6 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "State.h"
+#include "riffle/Emit/TypeDepths.h"
 #include "riffle/Translate/Integer.h"
 #include "riffle/Translate/Vector.h"
 #include "llvm/IR/DataLayout.h"
@@ -320,6 +321,8 @@ bool SignatureBuilder::addBlock(Type *Whole, Attribute StackAlign,
 
 void SignatureBuilder::addByValue(Type *Pointee, const AbiAttributes &Attrs,
                                   unsigned Index) {
+  if (!checkDepth(T.F, Pointee))
+    return;
   if (Pointee->isScalableTy() || HasExtraRegisters)
     return T.F.fail("byval cannot pass a scalable type, or to a preserve_none "
                     "function; pass a pointer to a copy");

@@ -2,6 +2,7 @@
 
 #include "riffle/Translate/Memory.h"
 #include "State.h"
+#include "riffle/Emit/TypeDepths.h"
 #include "riffle/Translate/Integer.h"
 #include "riffle/Translate/System.h"
 #include "riffle/Translate/Vector.h"
@@ -101,6 +102,8 @@ Value riffle::elementAddress(Translator &T, const llvm::GEPOperator &GEP) {
     if (auto *Offset = dyn_cast<llvm::ConstantInt>(GEP.getOperand(1));
         Offset && Offset->getBitWidth() == 64)
       return offsetAddress(T, Base, Offset->getSExtValue());
+  if (!checkDepth(T.F, Current))
+    return Base;
   AddressSum Sum(T, Base);
   if (T.F.is(Base, Op::Add) && T.F[Base].Block == T.block() &&
       GEP.getPointerOperand()->hasOneUse())
@@ -361,6 +364,8 @@ void riffle::translateStore(Translator &T, const llvm::StoreInst &Store) {
 }
 
 void riffle::translateAlloca(Translator &T, const llvm::AllocaInst &Alloca) {
+  if (!checkDepth(T.F, Alloca.getAllocatedType()))
+    return;
   TypeSize Size = allocSize(T.DL, Alloca.getAllocatedType());
   if (Size.isScalable() && !T.has(Feature::SVE))
     return T.unsupported(Alloca, "a scalable type needs SVE; add +sve to the "

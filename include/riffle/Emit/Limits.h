@@ -21,6 +21,8 @@ inline constexpr unsigned MaxAliasChain = 100;
 /// The object is built in memory, and holds the padding for alignment.
 inline constexpr uint64_t MaxDataBytes = 1 << 30;
 inline constexpr uint64_t MaxAlignment = 1 << 24;
+/// MC expands .rept and .fill one element at a time.
+inline constexpr uint64_t MaxRepeats = 1 << 24;
 /// More than any address space that Linux gives a variable or a stack.
 inline constexpr uint64_t MaxObjectBytes = uint64_t(1) << 36;
 

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lanes.h"
+#include "riffle/Emit/TypeDepths.h"
 #include "riffle/Translate/Integer.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -54,6 +55,8 @@ void AddressSum::add(Translator &T, const llvm::Value *Index,
 }
 
 void AddressSum::addGep(Translator &T, const llvm::GetElementPtrInst &Gep) {
+  if (!checkDepth(T.F, Gep.getSourceElementType()))
+    return;
   for (auto It = gep_type_begin(Gep); It != gep_type_end(Gep); ++It) {
     llvm::StructType *Struct = It.getStructTypeOrNull();
     if (!Struct) {

@@ -11,6 +11,14 @@ def named(first, wrap):
     )
 
 
+def arrays():
+    return "[1 x " * n + "i8" + "]" * n
+
+
+def address(instruction):
+    return f"define ptr @f(ptr %p) {{ %a = {instruction}\n ret ptr %a }}"
+
+
 def copy(shape):
     return f"""define void @f(ptr %p, ptr %q) {{
   %v = load {shape}, ptr %p
@@ -27,8 +35,8 @@ def arithmetic(shape, operation):
 
 
 def expression():
-    address = "ptrtoint (ptr @g to i64)"
-    return "add (i64 " * n + address + f", i64 {address})" * n
+    term = "ptrtoint (ptr @g to i64)"
+    return "add (i64 " * n + term + f", i64 {term})" * n
 
 
 def aliases():
@@ -39,7 +47,18 @@ def aliases():
 
 KINDS = {
     "literal-type": lambda: f"@g = external global {'{' * n}i8{'}' * n}",
-    "literal-value": lambda: copy("[1 x " * n + "i8" + "]" * n),
+    "literal-value": lambda: copy(arrays()),
+    "literal-global": lambda: f"@g = global {arrays()} zeroinitializer",
+    "literal-object": lambda: address(f"alloca {arrays()}"),
+    "literal-element": lambda: address(
+        f"getelementptr {arrays()}, ptr %p, i64 1"
+    ),
+    "literal-elements": lambda: f"""define <2 x ptr> @f(<2 x ptr> %p) {{
+  %a = getelementptr {arrays()}, <2 x ptr> %p, i64 1
+  ret <2 x ptr> %a
+}}""",
+    "literal-byval": lambda: f"define void @f(ptr byval({arrays()})) "
+    "{ ret void }",
     "deep-value": lambda: named("{i8}", "{T}") + copy(f"%t{n}"),
     "doubling-value": lambda: named("{i8}", "{T, T}") + copy(f"%t{n}"),
     "doubling-empty": lambda: named("{}", "{T, T}") + copy(f"%t{n}"),
