@@ -155,7 +155,7 @@ def cast(g, value, ty, is_signed=False):
         return cast(g, cast(g, value, ty.of("float")), ty)
     if source.is_float and not ty.is_float:
         def saturated(x):
-            x = int(clamp(x, -1e60, 1e60)) if x == x else 0
+            x = int(clamp(x, -1e70, 1e70)) if x == x else 0
             x = (saturate(x, ty.bits) if is_signed
                  else clamp(x, 0, (1 << ty.bits) - 1))
             return x % (1 << ty.bits)
