@@ -51,9 +51,10 @@ struct NoRemarks : llvm::DiagnosticHandler {
   bool isPassedOptRemarkEnabled(StringRef) const override { return false; }
 };
 
-class Session {
+class Comparison {
 public:
-  Session(const llvm::Module &M, const RunOptions &Opts, llvm::raw_ostream &OS)
+  Comparison(const llvm::Module &M, const RunOptions &Opts,
+             llvm::raw_ostream &OS)
       : M(M), Opts(Opts), OS(OS), Shop(Opts), Targets(Opts.Compile) {}
 
   Error run();
@@ -80,7 +81,7 @@ private:
 
 } // namespace
 
-Error Session::compileToText() {
+Error Comparison::compileToText() {
   Options Settings = Opts.Compile;
   Settings.Output = FileType::Assembly;
   Expected<Compiler> Riffle = Compiler::create(std::move(Settings));
@@ -96,7 +97,7 @@ Error Session::compileToText() {
   return Targets.startModule(M);
 }
 
-Error Session::chooseSubjects() {
+Error Comparison::chooseSubjects() {
   for (const llvm::Function &F : M) {
     if (F.isDeclarationForLinker())
       continue;
@@ -191,7 +192,7 @@ static void judge(Verdict &V, const Trial &T, unsigned Bits, unsigned Sides) {
                                           : fieldText(In, T.Inputs, Bits));
 }
 
-Error Session::runRound(ArrayRef<Verdict *> Round, unsigned Sides) {
+Error Comparison::runRound(ArrayRef<Verdict *> Round, unsigned Sides) {
   if (Round.empty())
     return Error::success();
   auto Subjects = llvm::map_to_vector(
@@ -238,7 +239,7 @@ Error Session::runRound(ArrayRef<Verdict *> Round, unsigned Sides) {
   return Error::success();
 }
 
-void Session::printAssembly(const Verdict &V) {
+void Comparison::printAssembly(const Verdict &V) {
   std::string Label;
   llvm::raw_string_ostream Stream(Label);
   llvm::MCContext Symbols(Targets.mc().Triple, Targets.mc().Syntax.get(),
@@ -261,7 +262,7 @@ void Session::printAssembly(const Verdict &V) {
   }
 }
 
-void Session::printPictures(const Verdict &V) {
+void Comparison::printPictures(const Verdict &V) {
   const Subject &S = *V.Runnable;
   llvm::Function &Source = *Compiled->getFunction(V.IR->getName());
   FunctionSetup Setup = llvm::cantFail(Targets.setUp(*V.IR));
@@ -289,7 +290,7 @@ void Session::printPictures(const Verdict &V) {
   }
 }
 
-void Session::report(const Verdict &V) {
+void Comparison::report(const Verdict &V) {
   OS << V.IR->getName() << ": ";
   if (!V.Mismatch.empty()) {
     OS << "MISMATCH " << V.Mismatch << '\n';
@@ -315,7 +316,7 @@ void Session::report(const Verdict &V) {
   }
 }
 
-Error Session::run() {
+Error Comparison::run() {
   if (Error E = compileToText())
     return E;
   if (Error E = chooseSubjects())
@@ -352,5 +353,5 @@ Error Session::run() {
 
 Error riffle::runAndCompare(const llvm::Module &M, const RunOptions &Opts,
                             llvm::raw_ostream &OS) {
-  return Session(M, Opts, OS).run();
+  return Comparison(M, Opts, OS).run();
 }
