@@ -1,6 +1,7 @@
 // Calls each kernel named on the command line once, on ordinary numbers,
 // between the marks that count.c knows. Usage: complex ELEMENTS KERNEL...
 
+// Lint: -Iruntime-tests/complex/Inputs
 #include "batch.h"
 #include <dlfcn.h>
 #include <stdio.h>

@@ -12,9 +12,8 @@ from statistics import geometric_mean
 
 from suite import report
 from suite.execution import profile
-from suite.process import median_seconds
 from suite.toolchain import (BENCHMARKS, CLANG, OBJECT, Command, Failure,
-                             Toolchain, run, scratch)
+                             Toolchain, median_seconds, run, scratch)
 
 INPUTS = BENCHMARKS.parent / "runtime-tests" / "complex" / "Inputs"
 TYPES = ("f32", "f64")

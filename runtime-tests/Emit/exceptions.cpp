@@ -9,6 +9,7 @@
 // RUN: %{build} -O2 -S && %cxx -x assembler %t -static -fuse-ld=lld -o %t.exe
 // RUN: %qemu %t.exe
 
+// Lint: -std=c++14
 #include "Inputs/check.h"
 #include <arm_sve.h>
 #include <exception>

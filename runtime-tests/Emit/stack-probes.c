@@ -4,6 +4,7 @@
 // RUN: %{build} -DCAUGHT=1 -fstack-clash-protection && %each-length --bits 2048 %t
 // RUN: %{build} -DCAUGHT=0 && %each-length --bits 2048 %t
 
+// Lint: -DCAUGHT=1
 #include "Inputs/check.h"
 #include <arm_sve.h>
 #include <setjmp.h>

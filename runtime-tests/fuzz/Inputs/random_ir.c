@@ -1,6 +1,7 @@
 // Runs generated programs. Standard input holds the data buffer's first
 // contents and then the requests. For each, writes the number of the signal
 // that ended the run, or zero, and both buffers.
+// Lint: -DDATA_BYTES=4096 -DDATA_POINTER=0
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>

@@ -32,7 +32,11 @@ struct Case {
   uint8_t Traits;
 };
 
+#ifdef __clang_analyzer__
+extern const struct Case Cases[1];
+#else
 #include "cases.inc"
+#endif
 
 struct Registers {
   uint64_t X[16];
