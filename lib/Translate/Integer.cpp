@@ -276,6 +276,11 @@ void riffle::translateIntegerCompare(Translator &T, const Instruction &I) {
   unsigned Bits = integerBits(I.getOperand(0)->getType());
   if (Bits <= 64) {
     Value X = T.get(I.getOperand(0)), Y = T.get(I.getOperand(1));
+    // ~x == -1 is how "all lanes are set" arrives.
+    if (T.F.is(X, Op::Xor) && T.F.operand(X, 1) == Y && T.F.isConst(Y, -1) &&
+        llvm::ICmpInst::isEquality(P))
+      return T.set(&I, narrowCompare(T, P, Bits, T.F.operand(X, 0),
+                                     T.constant(T.type(Y), 0)));
     Value Short = Bits % 32
                       ? Value()
                       : compareByIdiom(T, llvm::cast<llvm::ICmpInst>(I), X, Y);

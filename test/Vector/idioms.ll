@@ -103,3 +103,73 @@ define <8 x i32> @negate_amount_once(<8 x i32> %x, i32 %n) nounwind {
   %r = lshr <8 x i32> %x, %all
   ret <8 x i32> %r
 }
+
+; CHECK-LABEL: distance_without_wrap:
+; CHECK:       sabd v0.4s, v0.4s, v1.4s
+; CHECK-NEXT:  ret
+define <4 x i32> @distance_without_wrap(<4 x i32> %a, <4 x i32> %b) nounwind {
+  %d = sub nsw <4 x i32> %a, %b
+  %r = call <4 x i32> @llvm.abs(<4 x i32> %d, i1 false)
+  ret <4 x i32> %r
+}
+
+; CHECK-LABEL: difference_may_wrap:
+; CHECK:       sub
+; CHECK-NEXT:  abs
+define <4 x i32> @difference_may_wrap(<4 x i32> %a, <4 x i32> %b) nounwind {
+  %d = sub <4 x i32> %a, %b
+  %r = call <4 x i32> @llvm.abs(<4 x i32> %d, i1 false)
+  ret <4 x i32> %r
+}
+
+; CHECK-LABEL: times_an_extended_lane:
+; CHECK-NOT:   sshll
+; CHECK:       smull v0.4s, v0.4h,
+define <4 x i32> @times_an_extended_lane(<4 x i16> %a, <8 x i16> %taps) nounwind {
+  %all = sext <8 x i16> %taps to <8 x i32>
+  %tap = shufflevector <8 x i32> %all, <8 x i32> poison, <4 x i32> splat (i32 5)
+  %x = sext <4 x i16> %a to <4 x i32>
+  %r = mul <4 x i32> %x, %tap
+  ret <4 x i32> %r
+}
+
+; CHECK-LABEL: bytes_times_halfwords:
+; CHECK:       ushll
+; CHECK-NOT:   shll
+; CHECK-COUNT-2: smull
+define <8 x i32> @bytes_times_halfwords(<8 x i8> %a, <8 x i16> %b) nounwind {
+  %x = zext <8 x i8> %a to <8 x i32>
+  %y = sext <8 x i16> %b to <8 x i32>
+  %r = mul <8 x i32> %x, %y
+  ret <8 x i32> %r
+}
+
+; CHECK-LABEL: halves_of_both_signs:
+; CHECK-NOT:   mull
+; CHECK:       mul v0.4s
+define <4 x i32> @halves_of_both_signs(<4 x i16> %a, <4 x i16> %b) nounwind {
+  %x = zext <4 x i16> %a to <4 x i32>
+  %y = sext <4 x i16> %b to <4 x i32>
+  %r = mul <4 x i32> %x, %y
+  ret <4 x i32> %r
+}
+
+; CHECK-LABEL: one_field_of_eight:
+; CHECK-NOT:   mov v{{[0-9]+}}.b
+; CHECK:       ret
+define <16 x i8> @one_field_of_eight(ptr %p) nounwind {
+  %v = load <128 x i8>, ptr %p
+  %r = shufflevector <128 x i8> %v, <128 x i8> poison, <16 x i32> <i32 3, i32 11, i32 19, i32 27, i32 35, i32 43, i32 51, i32 59, i32 67, i32 75, i32 83, i32 91, i32 99, i32 107, i32 115, i32 123>
+  ret <16 x i8> %r
+}
+
+; CHECK-LABEL: all_lanes:
+; CHECK:       cmn x{{[0-9]+}}, #1
+; CHECK-NEXT:  cset w0, eq
+; CHECK-NEXT:  ret
+define i1 @all_lanes(<16 x i8> %a, <16 x i8> %b) nounwind {
+  %m = icmp ugt <16 x i8> %a, %b
+  %bits = bitcast <16 x i1> %m to i16
+  %r = icmp eq i16 %bits, -1
+  ret i1 %r
+}

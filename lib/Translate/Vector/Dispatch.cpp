@@ -130,9 +130,8 @@ static void translateIntrinsic(Translator &T, const llvm::CallBase &Call) {
   case Intrinsic::ptrmask:
     return give(binary(T, Instruction::And, arg(0), arg(1)));
   case Intrinsic::abs:
-    if (std::optional<Vec> Narrow = absoluteDifference(T, &Call))
-      return give(castIntegers(T, *Narrow, canonicalLayout(T, shapeOf(&Call)),
-                               Extension::Zero));
+    if (std::optional<Vec> Distance = absoluteIdiom(T, Call))
+      return give(*Distance);
     [[fallthrough]];
   default:
     return translateOtherIntrinsic(T, Call);

@@ -170,13 +170,68 @@ static std::optional<Vec> matchSaturation(Translator &T, VectorShape S,
   });
 }
 
-std::optional<Vec> vec::longArithmetic(Translator &T,
+/// The products of Neon vectors, in lanes \p Long that are twice as wide.
+static Vec longProducts(Translator &T, const VectorLayout &Long, const Vec &X,
+                        const Vec &Y, bool Signed) {
+  // A splat too must be extended here, for the product to absorb that.
+  return mapParts(Long, [&](unsigned N) {
+    auto extend = [&](const Vec &V) {
+      return T.node(Signed ? Op::SExt : Op::ZExt, Long.Part,
+                    halfOf(T, V[N / 2], N & 1));
+    };
+    return T.mul(extend(X), extend(Y));
+  });
+}
+
+/// \p V in the narrower Neon lanes \p Half, if extending those gives it back.
+static std::optional<Vec> inHalfLanes(Translator &T, const llvm::Value *V,
+                                      const VectorLayout &Half, bool Signed) {
+  if (const llvm::Value *Scalar = splatSource(V)) {
+    if (significantBits(T.F, T.get(Scalar), Signed) > Half.Bits)
+      return std::nullopt;
+    return splatVector(T, Half, T.get(Scalar));
+  }
+  ArrayRef<int> Mask;
+  const llvm::Value *Source = V;
+  if (match(V, m_Shuffle(m_Value(Source), m_Value(), m_Mask(Mask))) &&
+      !(llvm::all_equal(Mask) && unsigned(Mask[0]) < shapeOf(Source).Count))
+    return std::nullopt;
+  Extended E = Extended::of(Mask.empty() ? V : Source);
+  if (!E.Narrow || (E.Signed && !Signed))
+    return std::nullopt;
+  Vec Narrow = operand(T, E.Narrow);
+  if (isBitPacked(Narrow) || !isNeon(Narrow.Part) ||
+      Narrow.container() > Half.Bits ||
+      Narrow.Bits + (Signed && !E.Signed) > Half.Bits)
+    return std::nullopt;
+  if (!Mask.empty())
+    Narrow = shuffle(T, Narrow, Mask);
+  return castIntegers(T, Narrow, Half, extension(E.Signed));
+}
+
+/// The Neon product \p I, if both factors fit in half of a lane, whatever their
+/// own widths and signs.
+static std::optional<Vec> productOfHalves(Translator &T,
+                                          const llvm::Instruction &I) {
+  VectorLayout Wide = canonicalLayout(T, shapeOf(&I));
+  if (!isNeon(Wide.Part) || registerBits(Wide.Part) != 128 || Wide.Bits < 16 ||
+      Wide.Bits != Wide.container() ||
+      llvm::none_of(I.operands(),
+                    llvm::IsaPred<llvm::ZExtInst, llvm::SExtInst>))
+    return std::nullopt;
+  VectorLayout Half = canonicalLayout(T, Wide.withBits(Wide.Bits / 2));
+  for (bool Signed : {false, true})
+    if (std::optional<Vec> X = inHalfLanes(T, I.getOperand(0), Half, Signed))
+      if (std::optional<Vec> Y = inHalfLanes(T, I.getOperand(1), Half, Signed))
+        return longProducts(T, Wide, *X, *Y, Signed);
+  return std::nullopt;
+}
+
+/// The operation \p I on lanes that were extended from one type.
+static std::optional<Vec> onNarrowPair(Translator &T,
                                        const llvm::Instruction &I) {
   using llvm::Instruction;
   auto Opcode = Instruction::BinaryOps(I.getOpcode());
-  if (Opcode != Instruction::Add && Opcode != Instruction::Sub &&
-      Opcode != Instruction::Mul)
-    return std::nullopt;
   std::optional<NarrowPair> Pair =
       NarrowPair::of(T, I.getOperand(0), I.getOperand(1));
   if (!Pair)
@@ -200,20 +255,24 @@ std::optional<Vec> vec::longArithmetic(Translator &T,
   Vec Result;
   if (Opcode == Instruction::Mul && isNeon(Long.Part) &&
       registerBits(Long.Part) == 128 && isNeon(X.Part) && isNeon(Y.Part))
-    // A splat too must be extended here, for the product to absorb that.
-    Result = mapParts(Long, [&](unsigned N) {
-      auto extend = [&](const Vec &V) {
-        return T.node(SignedX ? Op::SExt : Op::ZExt, Long.Part,
-                      halfOf(T, V[N / 2], N & 1));
-      };
-      return T.mul(extend(X), extend(Y));
-    });
+    Result = longProducts(T, Long, X, Y, SignedX);
   else
     Result = binary(T, Opcode, castIntegers(T, X, Long, extension(SignedX)),
                     castIntegers(T, Y, Long, extension(SignedY)));
   return castIntegers(
       T, Result, Wide,
       extension(SignedX || SignedY || Opcode == Instruction::Sub));
+}
+
+std::optional<Vec> vec::longArithmetic(Translator &T,
+                                       const llvm::Instruction &I) {
+  using llvm::Instruction;
+  bool Multiplies = I.getOpcode() == Instruction::Mul;
+  if (!Multiplies && I.getOpcode() != Instruction::Add &&
+      I.getOpcode() != Instruction::Sub)
+    return std::nullopt;
+  std::optional<Vec> Result = onNarrowPair(T, I);
+  return Result || !Multiplies ? Result : productOfHalves(T, I);
 }
 
 static Vec distances(Translator &T, const NarrowPair &Pair) {
@@ -243,6 +302,12 @@ static std::optional<Vec> selectedDistance(Translator &T,
   return distances(T, {lanesOf(X), lanesOf(Y), Signed, Signed});
 }
 
+/// Whether one instruction gives the least or the greatest of such lanes.
+static bool hasMinAndMax(const VectorLayout &L) {
+  return L.isVectorized() && L.Bits == L.container() &&
+         (isSve(L.Part) || L.Bits < 64);
+}
+
 /// Whether \p Less is \p X - m, and "\p X \p P \p Bound" says that X < m.
 static bool subtractsBound(const llvm::Value *Less, const llvm::Value *X,
                            Predicate P, const llvm::Value *Bound) {
@@ -261,8 +326,7 @@ static bool subtractsBound(const llvm::Value *Less, const llvm::Value *X,
 static std::optional<Vec> selectedResidue(Translator &T,
                                           const llvm::Instruction &I) {
   VectorLayout L = canonicalLayout(T, shapeOf(&I));
-  if (!L.isVectorized() || L.Bits != L.container() ||
-      (isNeon(L.Part) && L.Bits == 64))
+  if (!hasMinAndMax(L))
     return std::nullopt;
   for (bool Inverted : {false, true}) {
     const llvm::Value *X = I.getOperand(1 + Inverted),
@@ -280,6 +344,20 @@ static std::optional<Vec> selectedResidue(Translator &T,
                     [&](unsigned N) { return T.binary(Op::UMin, A[N], B[N]); });
   }
   return std::nullopt;
+}
+
+std::optional<Vec> vec::absoluteIdiom(Translator &T,
+                                      const llvm::CallBase &Abs) {
+  VectorLayout L = canonicalLayout(T, shapeOf(&Abs));
+  if (std::optional<Vec> Narrow = absoluteDifference(T, &Abs))
+    return castIntegers(T, *Narrow, L, Extension::Zero);
+  llvm::Value *X, *Y;
+  if (!match(Abs.getArgOperand(0),
+             m_OneUse(m_NSWSub(m_Value(X), m_Value(Y)))) ||
+      !hasMinAndMax(L))
+    return std::nullopt;
+  return distances(T, {canonical(T, operand(T, X)), canonical(T, operand(T, Y)),
+                       true, true});
 }
 
 std::optional<Vec> vec::selectIdiom(Translator &T, const llvm::Instruction &I) {

@@ -8,6 +8,7 @@
 
 #include "riffle/Permute/Shuffle.h"
 #include "Vec.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace riffle;
@@ -155,13 +156,47 @@ Vec vec::concatenate(Translator &T, ArrayRef<Vec> Pieces) {
   return shuffle(T, Pieces, laneSequence(0, Count));
 }
 
+/// A shuffle that weaves eight or more fields, or takes one of them out, as
+/// rounds of zips or unzips. Merging a source at a time takes far longer.
+static std::optional<Vec> shuffleInRounds(Translator &T, const VectorLayout &L,
+                                          ArrayRef<Vec> Sources,
+                                          ArrayRef<int> Mask) {
+  unsigned Available = Sources[0].Count + Sources[1].Count;
+  for (unsigned Factor = 8; Factor <= L.PartLanes; Factor *= 2) {
+    int Field = Mask[0];
+    if (unsigned(Field) < Factor && L.Count * Factor == Sources[0].Count &&
+        llvm::equal(Mask, laneSequence(Field, L.Count, Factor))) {
+      Vec V = Sources[0];
+      for (; V.Count != L.Count; Field /= 2)
+        V = shuffle(T, V, laneSequence(Field & 1, V.Count / 2, 2));
+      return V;
+    }
+    unsigned Length = L.Count / Factor;
+    auto isWoven = [&](unsigned I) {
+      return Mask[I] == int(I % Factor * Length + I / Factor);
+    };
+    if (L.Count != Available || L.Count % (Factor * L.PartLanes) ||
+        !llvm::all_of(llvm::seq(L.Count), isWoven))
+      continue;
+    Fields Woven;
+    for (unsigned I = 0; I != Factor; ++I)
+      Woven.push_back(shuffle(T, Sources, laneSequence(I * Length, Length)));
+    return interleave(T, Woven);
+  }
+  return std::nullopt;
+}
+
 Vec vec::shuffleVector(Translator &T, const llvm::ShuffleVectorInst &I) {
   VectorLayout L = canonicalLayout(T, shapeOf(&I));
   if (const llvm::Value *Scalar = splatSource(&I))
     return splatVector(T, L, T.parts(Scalar));
   Vec First = operand(T, I.getOperand(0));
-  if (!L.Scalable)
-    return shuffle(T, {First, operand(T, I.getOperand(1))}, I.getShuffleMask());
+  if (!L.Scalable) {
+    Vec Sources[] = {First, operand(T, I.getOperand(1))};
+    std::optional<Vec> Result =
+        shuffleInRounds(T, L, Sources, I.getShuffleMask());
+    return Result ? *Result : shuffle(T, Sources, I.getShuffleMask());
+  }
   // The only scalable shuffle is the splat of lane 0.
   if (isSve(L.Part) && L.Part == First.Part && !L.isExotic()) {
     Value Splat = T.node(Op::SplatLane, L.Part, {First[0], literal(0)});

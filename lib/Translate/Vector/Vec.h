@@ -238,6 +238,8 @@ std::optional<Vec> rearrangedSum(Translator &T, const llvm::Instruction &I);
 Vec narrowRoundedShifts(Translator &T, Vec V);
 /// The narrow, unsigned lanes of \p Wide, if it is abs(ext a - ext b).
 std::optional<Vec> absoluteDifference(Translator &T, const llvm::Value *Wide);
+/// The call \p Abs of llvm.abs, if it is of a difference that cannot wrap.
+std::optional<Vec> absoluteIdiom(Translator &T, const llvm::CallBase &Abs);
 /// The select \p I, if it is a distance or a minimum in disguise.
 std::optional<Vec> selectIdiom(Translator &T, const llvm::Instruction &I);
 

@@ -86,7 +86,7 @@ def shuffle(c, a, b, mask):
 @operation("shuffle", "shuffle-run", "shuffle-fields", "shuffle-weave",
            on=lambda t: not t.scalable)
 def shuffles(c, name):
-    count, factor = c.type.count, c.rng.randint(2, 4)
+    count, factor = c.type.count, c.rng.choice([2, 3, 4, 2, 3, 4, 8, 16])
     if name == "shuffle-fields":
         whole = c.type.sized(count * factor)
         a = c.load(c.data(whole,

@@ -237,6 +237,37 @@ def chosen_residue(c, _):
     c.check(select(c, mask, *c.rng.sample([x, less], 2)))
 
 
+@operation("mixed-product", on=lambda t: t.element in ("i16", "i32", "i64"))
+def mixed_product(c, _):
+    """Factors that were extended from different widths, in either way."""
+    type = c.type
+
+    def extended(shape):
+        bits = c.rng.choice([b for b in (8, 16, 32) if b < type.bits])
+        return resize(c, c.input(shape.of(f"i{bits}")), type.bits,
+                      c.rng.random() < 0.5)
+
+    a, b, form = extended(type), extended(type), c.rng.random()
+    if form < 0.3:
+        b = broadcast(c, type, extended(type.scalar))
+    elif form < 0.6 and not type.scalable:
+        source = extended(type.sized(c.rng.choice([2, 4, 16])))
+        lane = c.rng.randrange(source.type.count)
+        b = c.emit(type, f"shufflevector {source}, {source.type} poison, "
+                   f"{type.of('i32')} splat (i32 {lane})",
+                   lambda x: [x[lane]] * type.count, source)
+    c.check(apply(c, "mul", *c.rng.sample([a, b], 2)))
+
+
+@operation("exact-distance", on=lambda t: t.is_integer and t.bits > 2)
+def exact_distance(c, _):
+    quarter = 1 << c.type.bits - 2
+    lanes = drawn_from([-quarter, -1, 0, 1, quarter - 1])
+    a, b = c.input(None, lanes), c.operand(None, lanes)
+    c.check(absolute(c, c.lanewise(c.type, f"sub nsw {a}, {b.name}",
+                                   BINARY["sub"], a, b)))
+
+
 def absolute(c, a):
     type = a.type
     return c.lanewise(type, f"call {type} @llvm.abs({a}, i1 false)",
