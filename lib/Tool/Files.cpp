@@ -1,10 +1,10 @@
 //===- Files.cpp - Read a module and write a result -----------------------===//
 
+#include "Depth.h"
 #include "Guards.h"
 #include "riffle/Driver/Pipeline.h"
 #include "riffle/Emit/Limits.h"
 #include "riffle/Tool/Tool.h"
-#include "llvm/BinaryFormat/Magic.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
@@ -74,11 +74,10 @@ riffle::readModule(StringRef Path, llvm::LLVMContext &Context) {
   auto Layout = [](StringRef, StringRef Given) -> std::optional<std::string> {
     return Given.empty() ? std::optional(targetDataLayout()) : std::nullopt;
   };
-  if (llvm::identify_magic(Bytes) != llvm::file_magic::bitcode &&
-      hasDeepTypes(Bytes))
+  ReadingGuard Guard;
+  if (hasDeepTypes(Bytes))
     return createStringError(Name + ": " + TooDeep);
   deferVerification();
-  ReadingGuard Guard;
   llvm::SMDiagnostic Diagnostic;
   std::unique_ptr<llvm::Module> M = llvm::parseIR(
       {Bytes, Name}, Diagnostic, Context, llvm::ParserCallbacks(Layout));

@@ -1,9 +1,7 @@
 //===- Guards.cpp - End hopeless input with a message ---------------------===//
 
 #include "Guards.h"
-#include "riffle/Emit/Limits.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/IR/Module.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/ErrorHandling.h"
 #include <cstdint>
@@ -65,38 +63,4 @@ ReadingGuard::ReadingGuard() {
 ReadingGuard::~ReadingGuard() {
   for (auto [Signal, Action] : llvm::zip(Signals, Previous))
     sigaction(Signal, &Action, nullptr);
-}
-
-bool riffle::hasDeepTypes(llvm::StringRef Text) {
-  llvm::DenseMap<llvm::StringRef, unsigned> Depths;
-  auto Name = [](llvm::StringRef At) {
-    return At.substr(0, At.find_first_of(" ,=]}>\r"));
-  };
-  // Only the definition of a type starts a line with this sign.
-  for (Text = Text.split("\n%").second; !Text.empty();
-       Text = Text.split("\n%").second) {
-    llvm::StringRef Line = Text.split('\n').first;
-    if (!Line.contains("= type"))
-      continue;
-    unsigned Depth = 0;
-    for (auto Rest = Line.split('%').second; !Rest.empty();
-         Rest = Rest.split('%').second)
-      Depth = std::max(Depth, Depths.lookup(Name(Rest)));
-    if ((Depths[Name(Line)] = Depth + 1) > MaxNesting)
-      return true;
-  }
-  return false;
-}
-
-bool riffle::hasDeepAliases(const llvm::Module &M) {
-  for (const llvm::GlobalAlias &Start : M.aliases()) {
-    const llvm::GlobalAlias *Alias = &Start;
-    for (unsigned Steps = 0; Alias; ++Steps) {
-      if (Steps > MaxAliasChain)
-        return true;
-      Alias = llvm::dyn_cast<llvm::GlobalAlias>(
-          Alias->getAliasee()->stripInBoundsOffsets());
-    }
-  }
-  return false;
 }
