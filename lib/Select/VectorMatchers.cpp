@@ -124,6 +124,23 @@ bool matchFitsBelowShift(Matching &M, Value V, int, Value *) {
          significantBits(F, Low, false) <= F.constantOf(F.operand(Shift, 1));
 }
 
+/// Whether \p V, an Or of a shift by a constant and an And, keeps by the And
+/// just the bits that the shift vacates.
+bool matchKeepsVacatedBits(Matching &M, Value V, int, Value *) {
+  const Function &F = M.F;
+  Value Shift = F.operand(V, 0), Kept = F.operand(V, 1);
+  if (F.is(Shift, Op::And))
+    std::swap(Shift, Kept);
+  unsigned Bits = elementBits(F.type(V));
+  uint64_t Amount = F.constantOf(F.operand(Shift, 1)).value_or(Bits);
+  std::optional<int64_t> Mask = F.constantOf(F.operand(Kept, 1));
+  if (Amount >= Bits || !Mask)
+    return false;
+  uint64_t All = llvm::maxUIntN(Bits);
+  uint64_t Filled = F.is(Shift, Op::Shl) ? All << Amount : All >> Amount;
+  return ((*Mask ^ Filled) & All) == All;
+}
+
 /// Whether to overwrite \p V. In a loop, a constant in a register saves the
 /// copy of a value that is still needed.
 bool matchSpent(Matching &M, Value V, int, Value *) {

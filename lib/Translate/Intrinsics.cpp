@@ -249,6 +249,10 @@ void riffle::translateIntrinsic(Translator &T, const CallBase &Call,
     return translateMemoryIntrinsic(T, Call);
   if (involvesVectors(Callee.getFunctionType()))
     return translateVector(T, Call);
+  if (ID == Intrinsic::ctpop && integerBits(Call.getType()) <= 64)
+    if (Value Count = countMaskBits(T, Call.getArgOperand(0)))
+      return T.set(&Call,
+                   T.extend(Count, 32, scalarPartType(Call.getType()), false));
   if (!checkType(T, Call.getType()) || translateIntegerIntrinsic(T, Call, ID) ||
       translateMiscellaneous(T, Call, ID) || translateScalarMath(T, Call) ||
       translateSystemIntrinsic(T, Call))

@@ -59,3 +59,12 @@ def Spent : Matcher<"matchSpent", 0>;
 
 // An Or whose operands are a left shift and a value that fits below it.
 def FitsBelowShift : Matcher<"matchFitsBelowShift", 0>;
+
+// An Or of a shift and an And that keeps just the bits which the shift vacates.
+def KeepsVacatedBits : Matcher<"matchKeepsVacatedBits", 0>;
+class ShiftInsert<Operation O, ImmFor Range, string Text> {
+  dag From = (Or (O $n, Range:$i), (And $d, $mask));
+  string Stem = Text;
+}
+defvar ShiftInserts = [ShiftInsert<Shl, LeftShift, "SLI">,
+                       ShiftInsert<LShr, RightShift, "SRI">];

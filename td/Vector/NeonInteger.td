@@ -51,6 +51,9 @@ foreach G = [ShiftNames<"{V}_shift", NeonIntsBHSD>,
   def : Rule<(Or (Shl $n, LeftShift:$i), $low),
              (I<"SLI" # G.Suffix> $low, $n, $i),
              G.Types>, If<FitsBelowShift>;
+  foreach S = ShiftInserts in
+    def : Rule<S.From, (I<S.Stem # G.Suffix> $d, $n, $i), G.Types>,
+          If<KeepsVacatedBits>;
   def : Rule<(SExtInReg $n, UnusedBits:$i),
              (I<"SSHR" # G.Suffix> (I<"SHL" # G.Suffix> $n, $i), $i), G.Types>;
   foreach S = BothSigns in {

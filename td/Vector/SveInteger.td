@@ -44,6 +44,9 @@ def : Rule<(And $n, (Shared (Xor $m, -1))), (I<"BIC_ZZZ"> $n, $m), SveInts>;
 let Requires = [SVE2] in {
   def : Rule<(Or (Shl $n, LeftShift:$i), $low), (I<"SLI_ZZI_{T}"> $low, $n, $i),
              SveInts>, If<FitsBelowShift>;
+  foreach S = ShiftInserts in
+    def : Rule<S.From, (I<S.Stem # "_ZZI_{T}"> $d, $n, $i), SveInts>,
+          If<KeepsVacatedBits>;
   def : Rule<(Xor (Xor $a, $b), $c), (I<"EOR3_ZZZZ"> $a, $b, $c), SveInts>,
         Prefer<-2>;
   def : Rule<(Xor $a, (And $b, (Xor $c, -1))), (I<"BCAX_ZZZZ"> $a, $b, $c),

@@ -173,3 +173,83 @@ define i1 @all_lanes(<16 x i8> %a, <16 x i8> %b) nounwind {
   %r = icmp eq i16 %bits, -1
   ret i1 %r
 }
+
+; CHECK-LABEL: clamp_to_a_quarter:
+; CHECK:       sqxtun
+; CHECK-NEXT:  sqxtun2
+; CHECK-NEXT:  uqxtn v0.8b
+; CHECK-NEXT:  ret
+define <8 x i8> @clamp_to_a_quarter(<8 x i32> %x) nounwind {
+  %low = call <8 x i32> @llvm.smax(<8 x i32> %x, <8 x i32> zeroinitializer)
+  %both = call <8 x i32> @llvm.umin(<8 x i32> %low, <8 x i32> splat (i32 255))
+  %r = trunc <8 x i32> %both to <8 x i8>
+  ret <8 x i8> %r
+}
+
+; CHECK-LABEL: clamp_above_only:
+; CHECK-NOT:   qxt
+; CHECK:       ret
+define <8 x i8> @clamp_above_only(<8 x i32> %x) nounwind {
+  %high = call <8 x i32> @llvm.smin(<8 x i32> %x, <8 x i32> splat (i32 255))
+  %r = trunc <8 x i32> %high to <8 x i8>
+  ret <8 x i8> %r
+}
+
+; CHECK-LABEL: insert_right:
+; CHECK:       sri z0.b, z1.b, #3
+; CHECK-NEXT:  ret
+define <vscale x 16 x i8> @insert_right(<vscale x 16 x i8> %d, <vscale x 16 x i8> %n) nounwind {
+  %low = lshr <vscale x 16 x i8> %n, splat (i8 3)
+  %top = and <vscale x 16 x i8> %d, splat (i8 -32)
+  %r = or <vscale x 16 x i8> %top, %low
+  ret <vscale x 16 x i8> %r
+}
+
+; CHECK-LABEL: insert_left:
+; CHECK:       sli v0.8h, v1.8h, #3
+; CHECK-NEXT:  ret
+define <8 x i16> @insert_left(<8 x i16> %d, <8 x i16> %n) nounwind {
+  %top = shl <8 x i16> %n, splat (i16 3)
+  %low = and <8 x i16> %d, splat (i16 7)
+  %r = or <8 x i16> %top, %low
+  ret <8 x i16> %r
+}
+
+; CHECK-LABEL: fields_overlap:
+; CHECK-NOT:   sri
+; CHECK:       orr
+define <16 x i8> @fields_overlap(<16 x i8> %d, <16 x i8> %n) nounwind {
+  %low = lshr <16 x i8> %n, splat (i8 3)
+  %top = and <16 x i8> %d, splat (i8 -16)
+  %r = or <16 x i8> %top, %low
+  ret <16 x i8> %r
+}
+
+; CHECK-LABEL: count_bits_of_mask:
+; CHECK:       cmhi
+; CHECK-NEXT:  addv b
+; CHECK-NOT:   cnt
+; CHECK:       ret
+define i16 @count_bits_of_mask(<16 x i8> %a, <16 x i8> %b) nounwind {
+  %m = icmp ugt <16 x i8> %a, %b
+  %bits = bitcast <16 x i1> %m to i16
+  %r = call i16 @llvm.ctpop(i16 %bits)
+  ret i16 %r
+}
+
+; CHECK-LABEL: count_bits_of_bytes:
+; CHECK:       cnt
+define i64 @count_bits_of_bytes(<8 x i8> %a) nounwind {
+  %bits = bitcast <8 x i8> %a to i64
+  %r = call i64 @llvm.ctpop(i64 %bits)
+  ret i64 %r
+}
+
+; CHECK-LABEL: narrow_a_mask_in_neon:
+; CHECK-NOT:   splice
+; CHECK:       ld1b
+define <16 x i8> @narrow_a_mask_in_neon(ptr %p, <16 x i32> %a) nounwind {
+  %m = icmp sgt <16 x i32> %a, zeroinitializer
+  %r = call <16 x i8> @llvm.masked.load(ptr %p, <16 x i1> %m, <16 x i8> poison)
+  ret <16 x i8> %r
+}

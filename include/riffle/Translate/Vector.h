@@ -48,6 +48,10 @@ void vectorToAbi(Translator &T, llvm::VectorType *VT, ArrayRef<Value> Parts,
 void vectorFromAbi(Translator &T, llvm::VectorType *VT, ArrayRef<Value> Pieces,
                    SmallVectorImpl<Value> &Out, bool IsMember = true);
 
+/// The number of bits set in \p Bits, as an i32, if it is a bitcast of a mask;
+/// or no value.
+Value countMaskBits(Translator &T, const llvm::Value *Bits);
+
 /// Translates an instruction or generic intrinsic with a vector result or
 /// operand, other than a phi, call, return, extractvalue or insertvalue. It may
 /// leave \p T in a new block.

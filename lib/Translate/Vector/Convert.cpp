@@ -4,8 +4,8 @@
 //
 //   a b c d | e f g h   <->   a . b . | c . d . | e . f . | g . h .
 //
-// Between Neon and SVE, lanes change containers on the SVE side, and move
-// across 128 bits at a time.
+// Between Neon and SVE, lanes move across 128 bits at a time, and mostly while
+// they are narrow.
 //
 //===----------------------------------------------------------------------===//
 
@@ -160,9 +160,14 @@ static Vec moveData(Translator &T, const Vec &From, Ty Part, Extension Above) {
   bool Widens = V.container() < Container;
   if (Widens && !V.isMask())
     V = extendLanes(T, V, Above);
+  bool Signed = Above == Extension::Sign || V.isMask();
+  // Halves are awkward to reach in an SVE register of unknown length.
   if (isNeon(V.Part) && isSve(Part))
-    V = neonToSve(T, V);
-  V = resize(T, V, Container, Above == Extension::Sign || V.isMask());
+    V = neonToSve(
+        T, Widens || V.NumParts == 1 ? V : resize(T, V, Container, Signed));
+  else if (isSve(V.Part) && isNeon(Part) && Widens && T.F.Target.MinVScale == 1)
+    V = sveToNeon(T, V);
+  V = resize(T, V, Container, Signed);
   if (isSve(V.Part) && isNeon(Part))
     V = sveToNeon(T, V);
   V = reinterpret(T, V, V, Part);

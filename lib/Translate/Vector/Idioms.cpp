@@ -127,22 +127,73 @@ static std::optional<Vec> matchHighProduct(Translator &T, VectorShape S,
   });
 }
 
+namespace {
+/// A value, and the constants that it is kept between, if there are any.
+struct Clamp {
+  llvm::Value *Source;
+  const llvm::APInt *Low = nullptr, *High = nullptr;
+  /// The upper bound is unsigned, and is applied last.
+  bool UnsignedHigh = false;
+
+  static Clamp of(llvm::Value *V) {
+    Clamp C{V};
+    llvm::Value *Inner;
+    const llvm::APInt *Bound;
+    for (unsigned Step = 0; Step != 2; ++Step, C.Source = Inner) {
+      if (!C.Low && match(C.Source, m_SMax(m_Value(Inner), m_APInt(Bound)))) {
+        C.Low = Bound;
+      } else if (!C.High &&
+                 match(C.Source, m_SMin(m_Value(Inner), m_APInt(Bound)))) {
+        C.High = Bound;
+      } else if (!Step &&
+                 match(C.Source, m_UMin(m_Value(Inner), m_APInt(Bound)))) {
+        C.High = Bound;
+        C.UnsignedHigh = true;
+      } else {
+        break;
+      }
+    }
+    return C;
+  }
+};
+} // namespace
+
+static bool isBound(const llvm::APInt *Bound, int64_t N) {
+  return Bound && Bound->getSExtValue() == N;
+}
+
+/// A clamp to Neon lanes of a quarter of the width or less, as one clamp for
+/// each halving: sqxtn and its kin do both at once.
+static std::optional<Vec> matchDeepClamp(Translator &T, VectorShape S,
+                                         llvm::Value *Wide) {
+  VectorLayout L = canonicalLayout(T, shapeOf(Wide));
+  if (!isNeon(L.Part) || L.Bits != L.container() || L.Bits < 4 * S.Bits ||
+      !Wide->hasOneUse())
+    return std::nullopt;
+  auto [Source, Low, High, UnsignedHigh] = Clamp::of(Wide);
+  bool ToSigned = !UnsignedHigh && isBound(Low, llvm::minIntN(S.Bits)) &&
+                  isBound(High, llvm::maxIntN(S.Bits));
+  bool ToUnsigned = isBound(High, llvm::maxUIntN(S.Bits)) &&
+                    (Low ? Low->isZero() : UnsignedHigh);
+  if (!ToSigned && !ToUnsigned)
+    return std::nullopt;
+  Vec V = canonical(T, operand(T, Source));
+  for (unsigned Bits = V.Bits / 2; Bits >= S.Bits; Bits /= 2) {
+    for (Value &Part : V.Parts) {
+      if (ToSigned || (Low && V.Bits == L.Bits))
+        Part = T.binary(Op::SMax, Part, ToSigned ? llvm::minIntN(Bits) : 0);
+      Part = ToSigned ? T.binary(Op::SMin, Part, llvm::maxIntN(Bits))
+                      : T.binary(Op::UMin, Part, llvm::maxUIntN(Bits));
+    }
+    V = castIntegers(T, V, canonicalLayout(T, V.withBits(Bits)),
+                     Extension::Any);
+  }
+  return V;
+}
+
 static std::optional<Vec> matchSaturation(Translator &T, VectorShape S,
                                           llvm::Value *Wide) {
-  llvm::Value *Sum = Wide, *Inner;
-  const llvm::APInt *Low = nullptr, *High = nullptr, *C;
-  bool UnsignedHigh = false;
-  for (unsigned Step = 0; Step != 2; ++Step) {
-    if (!Low && match(Sum, m_SMax(m_Value(Inner), m_APInt(C))))
-      Low = C;
-    else if (!High &&
-             (match(Sum, m_SMin(m_Value(Inner), m_APInt(C))) ||
-              (UnsignedHigh = match(Sum, m_UMin(m_Value(Inner), m_APInt(C))))))
-      High = C;
-    else
-      break;
-    Sum = Inner;
-  }
+  auto [Sum, Low, High, UnsignedHigh] = Clamp::of(Wide);
   llvm::Value *X, *Y;
   bool Subtracts = match(Sum, m_Sub(m_Value(X), m_Value(Y)));
   if (Sum == Wide ||
@@ -153,14 +204,11 @@ static std::optional<Vec> matchSaturation(Translator &T, VectorShape S,
   std::optional<NarrowPair> Pair = alikePair(T, S, X, Y);
   if (!Pair)
     return std::nullopt;
-  auto is = [](const llvm::APInt *Bound, int64_t N) {
-    return Bound && Bound->getSExtValue() == N;
-  };
   bool Clamps = Pair->SignedA
-                    ? !UnsignedHigh && is(Low, llvm::minIntN(S.Bits)) &&
-                          is(High, llvm::maxIntN(S.Bits))
-                : Subtracts ? is(Low, 0) && !High
-                            : !Low && is(High, llvm::maxUIntN(S.Bits));
+                    ? !UnsignedHigh && isBound(Low, llvm::minIntN(S.Bits)) &&
+                          isBound(High, llvm::maxIntN(S.Bits))
+                : Subtracts ? isBound(Low, 0) && !High
+                            : !Low && isBound(High, llvm::maxUIntN(S.Bits));
   if (!Clamps)
     return std::nullopt;
   static constexpr Op Ops[2][2] = {{Op::UAddSat, Op::USubSat},
@@ -393,6 +441,8 @@ std::optional<Vec> vec::narrowingIdiom(Translator &T,
   if (std::optional<Vec> Result = matchHighProduct(T, S, Wide))
     return Result;
   if (std::optional<Vec> Result = matchSaturation(T, S, Wide))
+    return Result;
+  if (std::optional<Vec> Result = matchDeepClamp(T, S, Wide))
     return Result;
   if (std::optional<Vec> Narrow = absoluteDifference(T, Wide))
     return castIntegers(T, *Narrow, canonicalLayout(T, S), Extension::Zero);

@@ -12,6 +12,7 @@
 #include "riffle/Permute/Shuffle.h"
 #include "riffle/Translate/Integer.h"
 #include "riffle/Translate/Math.h"
+#include "riffle/Translate/Vector.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -256,6 +257,23 @@ static Value countMask(Translator &T, const Vec &Mask) {
     Count = T.add(Count, T.intrinsic(Intrinsic::aarch64_sve_cntp, Ty::i64,
                                      {usedLanes(T, Mask, I), Mask[I]}));
   return Count;
+}
+
+Value riffle::countMaskBits(Translator &T, const llvm::Value *Bits) {
+  if (const auto *Wider = llvm::dyn_cast<llvm::ZExtInst>(Bits))
+    Bits = Wider->getOperand(0);
+  const auto *Cast = llvm::dyn_cast<llvm::BitCastInst>(Bits);
+  if (!Cast || !Cast->hasOneUse() || !Cast->getSrcTy()->isVectorTy() ||
+      !shapeOf(Cast->getOperand(0)).isMask())
+    return {};
+  Vec Mask = operand(T, Cast->getOperand(0));
+  if (isPredicate(Mask.Part))
+    return T.bitcast(countMask(T, Mask), Ty::i32);
+  if (!isNeon(Mask.Part) || Mask.Count > 255)
+    return {};
+  // Each set lane adds -1.
+  Value Sum = Reducer(T, Reductions[0]).byParts(maskToIntegers(T, Mask));
+  return T.bitAnd(T.neg(T.bitcast(Sum, Ty::i32)), 255);
 }
 
 static Value reduceMask(Translator &T, const Reduction &R, const Vec &Mask) {

@@ -268,6 +268,42 @@ def exact_distance(c, _):
                                    BINARY["sub"], a, b)))
 
 
+@operation("shift-insert", on=lambda t: t.is_integer and t.bits > 2)
+def shift_insert(c, _):
+    type, step = c.type, c.rng.choice(["shl", "lshr"])
+    amount = c.rng.randrange(1, type.bits)
+    kept = ~BINARY[step](type.wrap(-1), amount + c.rng.choice([0, 0, 0, -1]))
+    shifted = apply(c, step, c.input(), c.constant(type, drawn_from([amount])))
+    rest = apply(c, "and", c.input(), c.constant(type, drawn_from([kept])))
+    c.check(apply(c, "or", *c.rng.sample([shifted, rest], 2)))
+
+
+@operation("deep-clamp", on=lambda t: t.element in ("i8", "i16"))
+def deep_clamp(c, _):
+    """A clamp in lanes at least four times as wide as the result."""
+    bits = c.type.bits
+    wide = c.type.of(f"i{c.rng.choice([4 * bits, 64])}")
+    edges = [s * (1 << b) + d for s in (1, -1) for d in (-1, 0)
+             for b in (3, bits - 1, bits, 2 * bits - 1, 2 * bits)]
+    result = c.input(wide, drawn_from(edges))
+    low, high = bounds(c.type, c.rng.random() < 0.4)
+    clamps = [("smax", low), (c.rng.choice(["smin", "umin"]), high)]
+    for clamp, bound in c.rng.sample(clamps, c.rng.choice([1, 2, 2, 2])):
+        limit = c.constant(wide, drawn_from([bound]))
+        result = intrinsic(c, clamp, result, limit)
+    c.check(resize(c, result, bits, False))
+
+
+@operation("count-mask", on=lambda t: t.element == "i1" and not t.scalable)
+def count_mask(c, _):
+    mask, word = c.input(), c.type.scalar.of(f"i{c.type.count}")
+    bits = c.emit(word, f"bitcast {mask} to {word}",
+                  lambda x: [sum(b << i for i, b in enumerate(x))], mask)
+    bits = resize(c, bits, max(word.bits, c.rng.choice([1, 32, 64])), False)
+    c.check(c.call(bits.type, "ctpop", [bits],
+                   lambda x: [bin(x[0]).count("1")], bits))
+
+
 def absolute(c, a):
     type = a.type
     return c.lanewise(type, f"call {type} @llvm.abs({a}, i1 false)",
