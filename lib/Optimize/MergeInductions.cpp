@@ -29,6 +29,8 @@ private:
     BlockId Header;
     int Lag;
     int64_t Offset;
+    /// The latest computation of it after the loop.
+    Value Computed = {};
   };
 
   void relate(Value V, const Relation &R) {
@@ -39,6 +41,7 @@ private:
   void findRelations(const Loop &L);
   void rewrite(Value &Use, Value Before);
   bool splitExit(BlockId From, Edge &E);
+  Value firstNode(BlockId B);
   void visit(Value &Use, Value Before) {
     if (!Use.isLiteral() && (*F)[Use].Flags & Node::Marked)
       rewrite(Use, Before);
@@ -47,6 +50,7 @@ private:
   Function *F = nullptr;
   AffineAnalysis Analysis;
   llvm::DenseMap<uint32_t, Relation> Relations;
+  Table<Value> FirstNodes;
   bool Changed = false;
 };
 
@@ -87,8 +91,18 @@ void Merger::findRelations(const Loop &L) {
         relate(Param, {IV, L.Header, 2, 0});
 }
 
+/// The node that \p B started with before this pass.
+Value Merger::firstNode(BlockId B) {
+  Value &First = FirstNodes[unsigned(B)];
+  if (!First)
+    for (Value V = (*F)[B].Last; V; V = (*F)[V].Prev)
+      First = V;
+  return First;
+}
+
 void Merger::rewrite(Value &Use, Value Before) {
-  auto [Counter, Header, Lag, Offset] = Relations.find(Use.index())->second;
+  Relation &R = Relations.find(Use.index())->second;
+  auto [Counter, Header, Lag, Offset, Computed] = R;
   BlockId Where = (*F)[Before].Block;
   Value From = Counter.Next;
   if (F->contains(loopOf(Header), Where) ||
@@ -100,12 +114,19 @@ void Merger::rewrite(Value &Use, Value Before) {
   } else if ((*F)[Where].Frequency * 2 > (*F)[Header].Frequency && Lag != 2) {
     return;
   }
+  Changed = true;
+  bool IsShared = From == Counter.Next && !(*F)[Where].IsLandingPad;
+  if (IsShared && Computed && F->dominates((*F)[Computed].Block, Where)) {
+    Use = Computed;
+    return;
+  }
   Builder B(*F);
-  B.insertBefore(Before);
+  B.insertBefore(IsShared ? firstNode(Where) : Before);
   for (; Lag; --Lag)
     From = B.sub(From, Counter.Step);
   Use = B.add(B.bitcast(From, F->type(Use)), Offset);
-  Changed = true;
+  if (IsShared)
+    R.Computed = Use;
 }
 
 /// Gives an edge that carries a related value out of its loop a block, in which
@@ -143,6 +164,7 @@ bool Merger::run(Function &Fn) {
       Split |= splitExit(B, E);
   if (Split)
     analyzeControlFlow(Fn);
+  FirstNodes.assign(Fn.Blocks.size(), Value());
 
   for (uint32_t I = 1, End = Fn.Nodes.size(); I != End; ++I) {
 

@@ -173,6 +173,7 @@ private:
   void emitEdges();
   bool mayPrecedeBranch(const Transfer &T, const Transfer &Other) const;
   void emitTransfer(const Transfer &T, const Transfer *Other);
+  BlockId findSplit(const Edge &E) const;
   void assemble();
 
   // Checker.cpp
@@ -210,6 +211,8 @@ private:
   Table<RegSet> RegsOfLoop;
   Table<Move> Pending, EdgeMoves;
   Table<Transfer> Transfers;
+  /// Chains the blocks that split edges into one block, latest first.
+  Table<BlockId> EarlierSplits;
   Table<Insertion> Insertions;
   /// The value that each of EdgeMoves becomes.
   Table<Value> EdgeTargets;

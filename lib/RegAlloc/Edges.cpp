@@ -106,6 +106,28 @@ bool Allocator::mayPrecedeBranch(const Transfer &T,
   return true;
 }
 
+/// A recent block that splits an edge like \p E with the code in Buffer.
+BlockId Allocator::findSplit(const Edge &E) const {
+  auto SameOperand = [](const Operand &A, const Operand &B) {
+    return A.K == B.K && A.R == B.R && A.V == B.V && A.Imm == B.Imm;
+  };
+  auto SameInst = [&](const Inst &A, const Inst &B) {
+    return A.Opcode == B.Opcode && A.Aux == B.Aux &&
+           std::ranges::equal(F->operands(A), F->operands(B), SameOperand);
+  };
+  BlockId Id = E.To;
+  for (unsigned Tries = 0; Tries != 4; ++Tries) {
+    if ((Id = EarlierSplits[unsigned(Id)]) == BlockId::None)
+      return Id;
+    const Block &B = (*F)[Id];
+    if (std::ranges::equal(B.Succs[0].Args, E.Args) &&
+        std::equal(Buffer.begin(), Buffer.end(), &SplitCode[B.Begin],
+                   &SplitCode[B.End - 1], SameInst))
+      return Id;
+  }
+  return BlockId::None;
+}
+
 /// If the moves run before a branch, \p Other is its other edge.
 void Allocator::emitTransfer(const Transfer &T, const Transfer *Other) {
   MutableArrayRef<Move> List(EdgeMoves.data() + T.Begin, T.End - T.Begin);
@@ -134,7 +156,14 @@ void Allocator::emitTransfer(const Transfer &T, const Transfer *Other) {
     return;
   }
 
+  if (BlockId Twin = findSplit(E); Twin != BlockId::None) {
+    (*F)[Twin].Frequency += frequency(From, E);
+    (*F)[Twin].Cold &= From.Cold || To.Cold;
+    F->edge(T.Edge) = {Twin, E.Weight};
+    return;
+  }
   BlockId Id = F->addBlock();
+  EarlierSplits.push_back(std::exchange(EarlierSplits[unsigned(E.To)], Id));
   Block &Split = (*F)[Id];
   Split.Begin = SplitCode.size();
   SplitCode.append(Buffer);
@@ -151,6 +180,7 @@ void Allocator::emitTransfer(const Transfer &T, const Transfer *Other) {
 }
 
 void Allocator::emitEdges() {
+  EarlierSplits.assign(F->Blocks.size(), BlockId::None);
   for (ArrayRef<Transfer> Rest = Transfers; !Rest.empty();) {
     ArrayRef<Transfer> Edges =
         Rest.take_front((*F)[Rest[0].Edge.From].Succs.size());

@@ -102,3 +102,15 @@ float constants(float *P, long N) {
   step(0);
   return svaddv(All, svld1(All, P));
 }
+
+// Edges that need the same moves share one block.
+// CHECK-LABEL: {{^}}failures:
+// CHECK:      #-77
+// CHECK-NOT:  #-77
+long failures(long X) {
+  if (__builtin_expect(step(X) == 1, 0))
+    return -77;
+  if (__builtin_expect(step(X) == 2, 0))
+    return -77;
+  return step(X) + 1;
+}

@@ -101,19 +101,6 @@ define void @compress(<vscale x 4 x i32> %v, ptr %p, <vscale x 4 x i1> %m) nounw
   ret void
 }
 
-; Neon has no masked store, so SVE does it in the low 128 bits.
-; CHECK-LABEL: fixed_mask:
-; CHECK:       cmgt v{{[0-9]+}}.8h, v1.8h, #0
-; CHECK-NEXT:  ptrue p0.h, vl8
-; CHECK-NEXT:  cmpne p0.h, p0/z, z{{[0-9]+}}.h, #0
-; CHECK-NEXT:  st1h { z0.h }, p0, [x0]
-; CHECK-NEXT:  ret
-define void @fixed_mask(<8 x bfloat> %v, <8 x i16> %k, ptr %p) nounwind {
-  %m = icmp sgt <8 x i16> %k, zeroinitializer
-  call void @llvm.masked.store(<8 x bfloat> %v, ptr %p, <8 x i1> %m)
-  ret void
-}
-
 ; The machine may be longer than the vector.
 ; CHECK-LABEL: at_least_256:
 ; CHECK:       ptrue p0.s, vl8

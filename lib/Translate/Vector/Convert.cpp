@@ -187,6 +187,15 @@ Vec vec::maskToIntegers(Translator &T, const Vec &Mask) {
 Vec vec::nonZeroLanes(Translator &T, const Vec &V) {
   return mapParts(
       layoutIn(T, V.withBits(1), maskType(V.Part)), [&](unsigned I) {
+        // A Neon comparison can as well be made in SVE.
+        Value Source = T.F.is(V[I], Op::Bitcast) ? T.F.operand(V[I], 0) : V[I];
+        if (const Node N = T.F[Source];
+            N.Opcode == Op::VCmp && N.Block == T.block() && isSve(V.Part) &&
+            elementBits(N.Type) == elementBits(V.Part) &&
+            isInteger(T.type(N.Operands[0])))
+          return T.compare(Predicate(N.Operands[2].literal()),
+                           T.bitcast(N.Operands[0], V.Part),
+                           T.bitcast(N.Operands[1], V.Part));
         return T.compare(Predicate::ICMP_NE, V[I], T.constant(V.Part, 0));
       });
 }
