@@ -2,6 +2,7 @@
 
 #include "Output.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/IR/Function.h"
 #include "llvm/MC/MCSectionELF.h"
@@ -18,11 +19,17 @@ MCSymbol *Output::symbol(const GlobalValue &GV) {
   if (Symbol)
     return Symbol;
   StringRef Name = GV.getName();
-  if (!Name.empty() && Name.front() != '\1' && !GV.hasPrivateLinkage())
-    return Symbol = Context.getOrCreateSymbol(Name);
   llvm::SmallString<128> Mangled;
-  Names.getNameWithPrefix(Mangled, &GV, /*CannotUsePrivateLabel=*/false);
-  return Symbol = Context.getOrCreateSymbol(Mangled);
+  if (Name.empty() || Name.front() == '\1' || GV.hasPrivateLinkage()) {
+    Names.getNameWithPrefix(Mangled, &GV, /*CannotUsePrivateLabel=*/false);
+    Name = Mangled;
+  }
+  // An assembler would take "1f" for a local label, and keep "\n" as it is.
+  if (IsAssembly && (Name.find_if(llvm::isDigit) == 0 || Name.contains('\n')))
+    fail("assembly cannot spell the symbol '" + Name +
+         "', which starts with a digit or holds a line end; rename it, or use "
+         "-filetype=obj");
+  return Symbol = Context.getOrCreateSymbol(Name);
 }
 
 /// Linkers refuse a direct reference to a symbol that a shared object exports.
