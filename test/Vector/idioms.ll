@@ -253,3 +253,15 @@ define <16 x i8> @narrow_a_mask_in_neon(ptr %p, <16 x i32> %a) nounwind {
   %r = call <16 x i8> @llvm.masked.load(ptr %p, <16 x i1> %m, <16 x i8> poison)
   ret <16 x i8> %r
 }
+
+; The halfwords are in Neon and the words in SVE. No mull takes both signs.
+; CHECK-LABEL: both_signs_at_256_bits:
+; CHECK-NOT:   mull
+; CHECK:       ret
+define void @both_signs_at_256_bits(<8 x i8> %a, <8 x i8> %b, ptr %p) nounwind vscale_range(2,2) {
+  %x = zext <8 x i8> %a to <8 x i32>
+  %y = sext <8 x i8> %b to <8 x i32>
+  %r = mul <8 x i32> %x, %y
+  store <8 x i32> %r, ptr %p
+  ret void
+}

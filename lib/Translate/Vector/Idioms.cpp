@@ -301,7 +301,7 @@ static std::optional<Vec> onNarrowPair(Translator &T,
     return std::nullopt;
   }
   Vec Result;
-  if (Opcode == Instruction::Mul && isNeon(Long.Part) &&
+  if (Opcode == Instruction::Mul && SignedX == SignedY && isNeon(Long.Part) &&
       registerBits(Long.Part) == 128 && isNeon(X.Part) && isNeon(Y.Part))
     Result = longProducts(T, Long, X, Y, SignedX);
   else
