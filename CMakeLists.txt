@@ -3,6 +3,7 @@ project(Riffle VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "A fast AArch64 SVE backend for LLVM 22 IR")
 
 option(RIFFLE_WERROR "Treat compiler warnings as errors" OFF)
+option(RIFFLE_PROFILE "Optimise Riffle by a profile of itself; needs clang 22" OFF)
 option(RIFFLE_UNITY "Compile a folder at a time, which builds sooner and runs faster" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

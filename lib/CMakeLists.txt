@@ -40,6 +40,10 @@ target_link_libraries(RiffleStaticLLVM INTERFACE
 target_link_options(RiffleStaticLLVM INTERFACE
   -no-pie -static-libstdc++ -static-libgcc LINKER:--gc-sections,--as-needed)
 
+if(RIFFLE_PROFILE)
+  include(${PROJECT_SOURCE_DIR}/cmake/Profile.cmake)
+endif()
+
 add_subdirectory(Run)
 if(RIFFLE_MLIR)
   add_subdirectory(Complex)
