@@ -16,7 +16,8 @@ endif()
 get_target_property(core_sources RiffleCore SOURCES)
 add_library(RiffleInstrumented OBJECT ${core_sources})
 set_target_properties(RiffleInstrumented PROPERTIES
-  UNITY_BUILD ${RIFFLE_UNITY} UNITY_BUILD_MODE GROUP)
+  UNITY_BUILD ${RIFFLE_UNITY} UNITY_BUILD_MODE GROUP
+  EXPORT_COMPILE_COMMANDS OFF)
 add_dependencies(RiffleInstrumented RiffleTables RifflePermuteTables)
 target_link_libraries(RiffleInstrumented PUBLIC RiffleFlags)
 # The two libraries must give their file-local functions the same names.
