@@ -349,5 +349,6 @@ Vec vec::translateInsert(Translator &T, const llvm::Instruction &I) {
   if (Extract && Extract->getVectorOperand() == I.getOperand(0) &&
       Extract->getIndexOperand() == I.getOperand(2))
     return V;
-  return insertElement(T, V, T.parts(I.getOperand(1)), indexOperand(T, I.getOperand(2)));
+  return insertElement(T, V, T.parts(I.getOperand(1)),
+                       indexOperand(T, I.getOperand(2)));
 }

@@ -178,7 +178,8 @@ Fields vec::deinterleave(Translator &T, const Vec &V, unsigned Factor) {
   if (V.Scalable && V.isVectorized() && !V.isMask() &&
       L.container() == Factor * V.container())
     return deinterleaveInPlace(T, V, L);
-  if (V.Scalable && V.isMask() && Factor == 2 && L.container() == 2 * V.container()) {
+  if (V.Scalable && V.isMask() && Factor == 2 &&
+      L.container() == 2 * V.container()) {
     Value Odd = T.intrinsic(Intrinsic::aarch64_sve_trn2, V.Part, {V[0], V[0]});
     return {{L, T.bitcast(V[0], L.Part)}, {L, T.bitcast(Odd, L.Part)}};
   }

@@ -241,15 +241,20 @@ static bool readsSign(const llvm::User *User) {
   if (const auto *Compare = dyn_cast<llvm::ICmpInst>(User))
     return Compare->isSigned();
   if (const auto *Call = dyn_cast<llvm::IntrinsicInst>(User))
-    return llvm::is_contained<unsigned>({llvm::Intrinsic::abs, llvm::Intrinsic::smin, llvm::Intrinsic::smax,
-                               llvm::Intrinsic::vector_reduce_smin, llvm::Intrinsic::vector_reduce_smax},
-                              Call->getIntrinsicID());
-  return llvm::is_contained<unsigned>({Instruction::SExt, Instruction::SIToFP, Instruction::AShr, Instruction::SDiv, Instruction::SRem},
-                            llvm::Operator::getOpcode(User));
+    return llvm::is_contained<unsigned>(
+        {llvm::Intrinsic::abs, llvm::Intrinsic::smin, llvm::Intrinsic::smax,
+         llvm::Intrinsic::vector_reduce_smin,
+         llvm::Intrinsic::vector_reduce_smax},
+        Call->getIntrinsicID());
+  return llvm::is_contained<unsigned>({Instruction::SExt, Instruction::SIToFP,
+                                       Instruction::AShr, Instruction::SDiv,
+                                       Instruction::SRem},
+                                      llvm::Operator::getOpcode(User));
 }
 
 bool vec::prefersSign(const Instruction &Load) {
-  return Load.getType()->isIntOrIntVectorTy() && llvm::any_of(firstUsers(&Load), readsSign);
+  return Load.getType()->isIntOrIntVectorTy() &&
+         llvm::any_of(firstUsers(&Load), readsSign);
 }
 
 /// Whether \p Mask is also applied to lanes of \p Bits bits.
@@ -263,18 +268,23 @@ static bool governsLanesOf(const llvm::Value *Mask, unsigned Bits) {
 /// The layout to load \p L into, if \p Cast is to widen it: SVE unpacks lanes
 /// as it loads them.
 static VectorLayout widenedLayout(Translator &T, const VectorLayout &L,
-                                  const Instruction &Cast, const llvm::Value *Mask) {
+                                  const Instruction &Cast,
+                                  const llvm::Value *Mask) {
   if (!T.has(Feature::SVE) || isBitPacked(L) || staysNarrow(T, Cast))
     return L;
   // Gathers and scatters extend their offsets from 32 bits.
-  bool IsOffset = L.Bits <= 32 && llvm::all_of(Cast.users(), llvm::IsaPred<llvm::GetElementPtrInst>);
-  VectorLayout Wide = canonicalLayout(T, IsOffset ? L.withBits(32) : shapeOf(&Cast));
+  bool IsOffset =
+      L.Bits <= 32 &&
+      llvm::all_of(Cast.users(), llvm::IsaPred<llvm::GetElementPtrInst>);
+  VectorLayout Wide =
+      canonicalLayout(T, IsOffset ? L.withBits(32) : shapeOf(&Cast));
   VectorLayout Unpacked = layoutIn(T, L, sveType(L, Wide.container()));
   // More parts need the mask unpacked, which only pays if others share it.
-  if (Wide.Bits == L.Bits || (Mask && Unpacked.NumParts != L.NumParts && !governsLanesOf(Mask, Wide.Bits)))
+  if (Wide.Bits == L.Bits || (Mask && Unpacked.NumParts != L.NumParts &&
+                              !governsLanesOf(Mask, Wide.Bits)))
     return L;
   // Neon widens once for free.
-if (isNeon(Wide.Part) && (!L.isInteger() || Wide.NumParts > 1 ||
+  if (isNeon(Wide.Part) && (!L.isInteger() || Wide.NumParts > 1 ||
                             (!Mask && Wide.Bits < 4 * L.Bits)))
     return L;
   return Unpacked;
@@ -307,8 +317,11 @@ void vec::translateLoad(Translator &T, const Instruction &I) {
     From.Mask = &(Mask = operand(T, I.getOperand(1)));
   VectorLayout L = canonicalLayout(T, shapeOf(&I));
   const Instruction *Cast = wideningUser(I);
-  Vec V = load(T, Cast ? widenedLayout(T, L, *Cast, From.Mask ? I.getOperand(1) : nullptr) : L, From,
-               prefersSign(I));
+  Vec V = load(
+      T,
+      Cast ? widenedLayout(T, L, *Cast, From.Mask ? I.getOperand(1) : nullptr)
+           : L,
+      From, prefersSign(I));
   T.set(&I, (From.Mask ? passThrough(T, V, Mask, I.getOperand(2)) : V).Parts);
 }
 

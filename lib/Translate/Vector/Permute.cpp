@@ -91,11 +91,13 @@ static Value dropLanes(Translator &T, Value Part, Value Next, Value Count) {
   return splicePart(T, T.bitNot(Dropped), Part, Next);
 }
 
-/// The parts of \p V that hold \p Count lanes from \p First on, as a vector that
-/// ends with those.
+/// The parts of \p V that hold \p Count lanes from \p First on, as a vector
+/// that ends with those.
 static Vec window(Translator &T, const Vec &V, unsigned First, unsigned Count) {
-  VectorLayout L = layoutIn(T, V.withCount(First % V.PartLanes + Count), V.Part);
-  return {L, ArrayRef(V.Parts).slice(First / V.PartLanes * partsPerLane(V), L.NumParts)};
+  VectorLayout L =
+      layoutIn(T, V.withCount(First % V.PartLanes + Count), V.Part);
+  return {L, ArrayRef(V.Parts).slice(First / V.PartLanes * partsPerLane(V),
+                                     L.NumParts)};
 }
 
 static Vec scalableSubvector(Translator &T, const Vec &V, VectorShape S,
@@ -104,8 +106,9 @@ static Vec scalableSubvector(Translator &T, const Vec &V, VectorShape S,
   unsigned Lanes = std::min(V.PartLanes, canonicalLayout(T, S).PartLanes);
   if (First % Lanes == 0 || (V.isMask() && First % 2 == 0)) {
     Lanes = std::min(Lanes, 1U << std::countr_zero(First | Lanes));
-    Vec Split = relayout(T, window(T, V, First, S.Count), sveType(S, 128 / Lanes));
-return {layoutIn(T, S, Split.Part),
+    Vec Split =
+        relayout(T, window(T, V, First, S.Count), sveType(S, 128 / Lanes));
+    return {layoutIn(T, S, Split.Part),
             ArrayRef(Split.Parts).drop_front(First % V.PartLanes / Lanes)};
   }
   if (V.isMask())
@@ -134,7 +137,8 @@ Vec vec::subvector(Translator &T, const Vec &V, VectorShape S, uint64_t First) {
     return V;
   if (!V.Scalable) {
     unsigned Offset = First % V.PartLanes;
-    return shuffle(T, window(T, V, First, S.Count), laneSequence(Offset, S.Count));
+    return shuffle(T, window(T, V, First, S.Count),
+                   laneSequence(Offset, S.Count));
   }
   if (V.isVectorized() && S.Scalable)
     return canonical(T, scalableSubvector(T, V, S, First));
@@ -187,8 +191,9 @@ static std::optional<Vec> insertInRegisters(Translator &T, const Vec &V,
     // Only the parts that change are unpacked.
     unsigned Skipped = First / V.PartLanes, Offset = First % V.PartLanes;
     unsigned Touched = llvm::divideCeil(Offset + Sub.Count, V.PartLanes);
-    Vec Window = relayout(T, window(T, V, First - Offset, Touched * V.PartLanes), L.Part);
-llvm::copy(relayout(T, Sub, L.Part).Parts,
+    Vec Window = relayout(
+        T, window(T, V, First - Offset, Touched * V.PartLanes), L.Part);
+    llvm::copy(relayout(T, Sub, L.Part).Parts,
                &Window.Parts[Offset / L.PartLanes]);
     Vec Result = V;
     llvm::copy(relayout(T, Window, V.Part).Parts, &Result.Parts[Skipped]);

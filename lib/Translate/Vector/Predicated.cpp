@@ -36,7 +36,8 @@ public:
 private:
   llvm::Value *arg(unsigned N) const { return Call.getArgOperand(N); }
   llvm::Value *wrap(llvm::Type *Type, ArrayRef<Value> Parts);
-  llvm::Instruction *call(unsigned ID, llvm::Type *Result, ArrayRef<llvm::Value *> Args);
+  llvm::Instruction *call(unsigned ID, llvm::Type *Result,
+                          ArrayRef<llvm::Value *> Args);
   PartList run(Instruction *Plain);
   Vec enabled(VectorShape S);
   Instruction *arithmetic();
@@ -67,24 +68,28 @@ PredicatedOperation::~PredicatedOperation() {
   }
 }
 
-llvm::Value *PredicatedOperation::wrap(llvm::Type *Type, ArrayRef<Value> Parts) {
+llvm::Value *PredicatedOperation::wrap(llvm::Type *Type,
+                                       ArrayRef<Value> Parts) {
   T.set(Temporaries.emplace_back(new llvm::Argument(Type)), Parts);
   return Temporaries.back();
 }
 
-Instruction *PredicatedOperation::call(unsigned ID, llvm::Type *Result, ArrayRef<llvm::Value *> Args) {
+Instruction *PredicatedOperation::call(unsigned ID, llvm::Type *Result,
+                                       ArrayRef<llvm::Value *> Args) {
   SmallVector<llvm::Type *, 4> Params;
   for (llvm::Value *Arg : Args)
     Params.push_back(Arg->getType());
-  auto *Callee = llvm::Function::Create(llvm::FunctionType::get(Result, Params, false),
-                                        llvm::Function::ExternalLinkage, 0, Intrinsic::getBaseName(ID));
+  auto *Callee = llvm::Function::Create(
+      llvm::FunctionType::get(Result, Params, false),
+      llvm::Function::ExternalLinkage, 0, Intrinsic::getBaseName(ID));
   Temporaries.push_back(Callee);
   return llvm::CallInst::Create(Callee, Args);
 }
 
 PartList PredicatedOperation::run(Instruction *Plain) {
   Temporaries.push_back(Plain);
-  if (llvm::isa<llvm::FPMathOperator>(Plain) && llvm::isa<llvm::FPMathOperator>(Call))
+  if (llvm::isa<llvm::FPMathOperator>(Plain) &&
+      llvm::isa<llvm::FPMathOperator>(Call))
     Plain->copyFastMathFlags(&Call);
   translateVector(T, *Plain);
   if (Plain->getType()->isVoidTy())
@@ -106,23 +111,31 @@ Instruction *PredicatedOperation::arithmetic() {
   }
   unsigned Opcode = Call.getFunctionalOpcode().value_or(0);
   if (Instruction::isBinaryOp(Opcode))
-    return llvm::BinaryOperator::Create(Instruction::BinaryOps(Opcode), arg(0), arg(1));
+    return llvm::BinaryOperator::Create(Instruction::BinaryOps(Opcode), arg(0),
+                                        arg(1));
   if (Instruction::isCast(Opcode))
-    return llvm::CastInst::Create(Instruction::CastOps(Opcode), arg(0), Call.getType());
+    return llvm::CastInst::Create(Instruction::CastOps(Opcode), arg(0),
+                                  Call.getType());
   if (const auto *Compare = llvm::dyn_cast<llvm::VPCmpIntrinsic>(&Call))
-    return llvm::CmpInst::Create(Instruction::OtherOps(Opcode), Compare->getPredicate(), arg(0), arg(1));
+    return llvm::CmpInst::Create(Instruction::OtherOps(Opcode),
+                                 Compare->getPredicate(), arg(0), arg(1));
   if (Opcode == Instruction::Select)
     return llvm::SelectInst::Create(arg(0), arg(1), arg(2));
-  return Opcode == Instruction::FNeg ? llvm::UnaryOperator::CreateFNeg(arg(0)) : nullptr;
+  return Opcode == Instruction::FNeg ? llvm::UnaryOperator::CreateFNeg(arg(0))
+                                     : nullptr;
 }
 
 /// Operand \p Base is a pointer, and the next one a stride in bytes.
-llvm::Value *PredicatedOperation::stridedPointers(unsigned Base, VectorShape S) {
+llvm::Value *PredicatedOperation::stridedPointers(unsigned Base,
+                                                  VectorShape S) {
   VectorLayout L = canonicalLayout(T, S.withBits(64));
   Value Stride = resizeInteger(T, integerOf(T, arg(Base + 1)), 64, true).low();
-  Vec Offsets = binary(T, Instruction::Mul, stepVector(T, L), splatVector(T, L, Stride));
-  return wrap(llvm::VectorType::get(arg(Base)->getType(), Call.getStaticVectorLength()),
-              binary(T, Instruction::Add, Offsets, splatVector(T, L, T.get(arg(Base)))).Parts);
+  Vec Offsets =
+      binary(T, Instruction::Mul, stepVector(T, L), splatVector(T, L, Stride));
+  return wrap(
+      llvm::VectorType::get(arg(Base)->getType(), Call.getStaticVectorLength()),
+      binary(T, Instruction::Add, Offsets, splatVector(T, L, T.get(arg(Base))))
+          .Parts);
 }
 
 Instruction *PredicatedOperation::access() {
@@ -132,10 +145,14 @@ Instruction *PredicatedOperation::access() {
   llvm::Value *Where = IsStrided ? stridedPointers(Stores, S) : arg(Stores);
   llvm::Value *Mask = wrap(Call.getMaskParam()->getType(), enabled(S).Parts);
   bool Scattered = Where->getType()->isVectorTy();
-  return Stores ? call(Scattered ? Intrinsic::masked_scatter : Intrinsic::masked_store, Call.getType(), {arg(0), Where, Mask})
-             : call(Scattered ? Intrinsic::masked_gather : Intrinsic::masked_load, Call.getType(),
-                    {Where, Mask, llvm::PoisonValue::get(Call.getType())});
-  }
+  return Stores ? call(Scattered ? Intrinsic::masked_scatter
+                                 : Intrinsic::masked_store,
+                       Call.getType(), {arg(0), Where, Mask})
+                : call(Scattered ? Intrinsic::masked_gather
+                                 : Intrinsic::masked_load,
+                       Call.getType(),
+                       {Where, Mask, llvm::PoisonValue::get(Call.getType())});
+}
 
 /// The start of a sum or product is an operand of the plain reduction. Other
 /// operations take it in the disabled lanes, or else combine it afterwards.
@@ -144,25 +161,31 @@ PartList PredicatedOperation::reduction() {
   llvm::Type *Type = arg(1)->getType();
   Vec V = canonical(T, operand(T, arg(1)));
   auto fill = [&](const llvm::Value *Scalar) {
-    return wrap(Type, selectLanes(T, enabled(V), V, splatVector(T, V, T.parts(Scalar))).Parts);
+    return wrap(
+        Type, selectLanes(T, enabled(V), V, splatVector(T, V, T.parts(Scalar)))
+                  .Parts);
   };
   unsigned Opcode = ID == Intrinsic::vector_reduce_add    ? Instruction::Add
                     : ID == Intrinsic::vector_reduce_mul  ? Instruction::Mul
                     : ID == Intrinsic::vector_reduce_xor  ? Instruction::Xor
                     : ID == Intrinsic::vector_reduce_fadd ? Instruction::FAdd
-                    : ID == Intrinsic::vector_reduce_fmul ? Instruction::FMul : 0;
+                    : ID == Intrinsic::vector_reduce_fmul ? Instruction::FMul
+                                                          : 0;
   if (!Opcode) {
     // Repeating the start changes nothing, so a second vector can bring it in.
     Vec First = splatVector(T, V, run(call(ID, Call.getType(), fill(arg(0)))));
     Vec Both = interleave(T, {First, splatVector(T, V, T.parts(arg(0)))});
-    llvm::Type *Twice = llvm::VectorType::getDoubleElementsVectorType(llvm::cast<llvm::VectorType>(Type));
+    llvm::Type *Twice = llvm::VectorType::getDoubleElementsVectorType(
+        llvm::cast<llvm::VectorType>(Type));
     return run(call(ID, Call.getType(), wrap(Twice, Both.Parts)));
   }
-  llvm::Value *Filled = fill(llvm::ConstantExpr::getBinOpIdentity(Opcode, Call.getType()));
+  llvm::Value *Filled =
+      fill(llvm::ConstantExpr::getBinOpIdentity(Opcode, Call.getType()));
   if (!V.isInteger())
     return run(call(ID, Call.getType(), {arg(0), Filled}));
   Integer Rest(V.Bits, run(call(ID, Call.getType(), Filled)));
-  return integerBinary(T, BinaryOpcode(Opcode), integerOf(T, arg(0)), Rest).Parts;
+  return integerBinary(T, BinaryOpcode(Opcode), integerOf(T, arg(0)), Rest)
+      .Parts;
 }
 
 Vec PredicatedOperation::permutation() {
@@ -186,14 +209,19 @@ PartList PredicatedOperation::translate() {
   case Intrinsic::vp_merge: {
     Vec A = operand(T, arg(1));
     Vec Chosen = binary(T, Instruction::And, enabled(A), operand(T, arg(0)));
-    return PartList(ArrayRef(selectLanes(T, Chosen, A, operand(T, arg(2))).Parts));
+    return PartList(
+        ArrayRef(selectLanes(T, Chosen, A, operand(T, arg(2))).Parts));
   }
   case Intrinsic::vp_cttz_elts: {
     Vec V = operand(T, arg(0));
-    Vec Zero = splatVector(T, V, T.parts(llvm::Constant::getNullValue(arg(0)->getType()->getScalarType())));
-    Value First = countTrailingZeroLanes(T, selectLanes(T, enabled(V), V, Zero));
+    Vec Zero = splatVector(T, V,
+                           T.parts(llvm::Constant::getNullValue(
+                               arg(0)->getType()->getScalarType())));
+    Value First =
+        countTrailingZeroLanes(T, selectLanes(T, enabled(V), V, Zero));
     return resizeInteger(T, {64, integerMinMax(T, Op::UMin, First, Count, 64)},
-                      Call.getType()->getIntegerBitWidth(), false).Parts;
+                         Call.getType()->getIntegerBitWidth(), false)
+        .Parts;
   }
   case Intrinsic::experimental_vp_reverse:
   case Intrinsic::experimental_vp_splice:
@@ -211,5 +239,6 @@ PartList PredicatedOperation::translate() {
 }
 
 void vec::translatePredicated(Translator &T, const llvm::CallBase &Call) {
-  T.set(&Call, PredicatedOperation(T, llvm::cast<VPIntrinsic>(Call)).translate());
+  T.set(&Call,
+        PredicatedOperation(T, llvm::cast<VPIntrinsic>(Call)).translate());
 }
