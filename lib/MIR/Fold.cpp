@@ -262,6 +262,16 @@ Value Builder::splat(Value Scalar, Ty T) {
   return node(Op::Splat, T, Scalar);
 }
 
+Value Builder::laneOf(Value V, unsigned Lane) {
+  // Instructions that take a lane count elements, not containers.
+  Ty T = type(V);
+  unsigned Bits = elementBits(T), Spacing = containerBits(T) / Bits;
+  if (Lane && Spacing != 1)
+    V = bitcast(V, findType(Shape::Sve, element(T), Bits, 128 / Bits));
+  return node(Op::ExtractLane, scalarType(T),
+              {V, Value::literal(Lane * Spacing)});
+}
+
 Value Builder::cleanPredicate(Value P) {
   if (type(P) == Ty::nxv16i1)
     return P;

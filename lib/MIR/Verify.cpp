@@ -98,6 +98,10 @@ void Verifier::checkNode(Value V) {
     for (Value Input : N.operands())
       check(Input.isLiteral() || F.type(Input) == N.Type,
             "an operand of another type than %" + Twine(V.index()));
+  if (N.Opcode == Op::ExtractLane && !F.isConst(N.Operands[1], 0)) {
+    Ty From = F.type(N.Operands[0]);
+    check(containerBits(From) == elementBits(From), "an unpacked source");
+  }
   if (hasSite(N.Opcode)) {
     const Site &S = F.Sites[N.Operands[0].literal()];
     check(S.Inputs.size() + 1 == N.NumOperands &&

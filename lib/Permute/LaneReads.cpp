@@ -124,8 +124,7 @@ Value LaneReader::buildRead(Value From, int Offset) {
   From = B.bitcast(From, T);
   if (Offset < 0)
     return B.node(LastB, F.type(Read), {B.allTrue(T), From});
-  return B.node(Op::ExtractLane, F.type(Read),
-                {From, Value::literal(Offset / Size)});
+  return B.bitcast(B.laneOf(From, Offset / Size), F.type(Read));
 }
 
 /// What every lane of \p R holds, if it is a splat of the type that is read.

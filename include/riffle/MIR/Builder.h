@@ -110,6 +110,8 @@ public:
   /// The same for a scalar, into i32 or i64.
   Value extend(Value V, unsigned Bits, Ty To, bool Signed);
   Value splat(Value Scalar, Ty T);
+  /// Lane \p Lane of \p V, which lies within the low 128 bits.
+  Value laneOf(Value V, unsigned Lane);
   /// \p P as an nxv16i1 with zeros between its lanes.
   Value cleanPredicate(Value P);
 

@@ -206,7 +206,7 @@ Value vec::extractLane(Translator &T, Value Register, unsigned Index) {
   }
   if (!Index && !isInteger(Part))
     return T.bitcast(Register, Scalar);
-  return T.node(Op::ExtractLane, Scalar, {Register, literal(Index)});
+  return T.laneOf(Register, Index);
 }
 
 SmallVector<Value, 16> vec::scalarize(Translator &T, const Vec &V) {
