@@ -76,6 +76,10 @@ private:
   void chooseRegisterSets();
   Value holder(Reg R) const { return File[bankOf(R)].Holders[number(R)]; }
   RegMask freeRegs(Bank B) const { return Allocatable[B] & ~Busy[B]; }
+  /// The registers that add no save to the prologue.
+  RegMask paidRegs(unsigned B) const {
+    return Volatile[B] | F->Frame.Written[B];
+  }
   void hold(Reg R, Value V) {
     File[bankOf(R)].Holders[number(R)] = V;
     SavedAs[bankOf(R)] = Never;
@@ -133,6 +137,7 @@ private:
   void claimInputs(const Inst &I, Claims &C);
   void claimResults(const Inst &I, Claims &C);
   Reg chooseWindow(ArrayRef<Operand> Tuple, RegMask Blocked);
+  RegMask dyingRegs(Bank B) const;
   void rescue(Claims &C);
 
   // Blocks.cpp: the registers at the start of a block.

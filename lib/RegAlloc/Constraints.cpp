@@ -68,6 +68,14 @@ static void forEachGroup(MutableArrayRef<Operand> Ops, auto Visit) {
   }
 }
 
+/// The registers whose values are not needed after the current instruction.
+RegMask Allocator::dyingRegs(Bank B) const {
+  RegMask Dying = 0;
+  forEachReg(B, Busy[B],
+             [&](Reg R) { Dying |= dies(holder(R)) ? maskOf(R) : 0; });
+  return Dying;
+}
+
 /// The first of the consecutive registers that cost \p Tuple the fewest moves.
 Reg Allocator::chooseWindow(ArrayRef<Operand> Tuple, RegMask Blocked) {
   Bank B = Live[Tuple[0].V].bank();
@@ -76,11 +84,7 @@ Reg Allocator::chooseWindow(ArrayRef<Operand> Tuple, RegMask Blocked) {
     Starts &= std::rotr(Allocatable[B] & ~Blocked, I);
 
   // Registers to stay out of, by what they would cost.
-  RegMask Occupied = 0, Unsaved = ~(Volatile[B] | F->Frame.Written[B]);
-  forEachReg(B, Busy[B], [&](Reg R) {
-    if (!dies(holder(R)))
-      Occupied |= maskOf(R);
-  });
+  RegMask Occupied = Busy[B] & ~dyingRegs(B), Unsaved = ~paidRegs(B);
   RegMask Hoped = LoopRegs[B] | TupleRegs[B];
   SmallVector<RegMask, 4> Ideal;
   for (const Operand &O : Tuple) {
@@ -174,10 +178,7 @@ void Allocator::claimResults(const Inst &I, Claims &C) {
                    Start = chooseWindow(Group, Blocked);
                  } else {
                    // The registers of inputs that die here are as good as free.
-                   RegMask Dying = 0;
-                   forEachReg(B, Busy[B], [&](Reg R) {
-                     Dying |= dies(holder(R)) ? maskOf(R) : 0;
-                   });
+                   RegMask Dying = dyingRegs(B);
                    Busy[B] ^= Dying;
                    Start = choose(First.V, First.Allowed & ~Blocked);
                    Busy[B] ^= Dying;
@@ -304,8 +305,7 @@ void Allocator::allocateConstrained(const Inst &I) {
 
   RegSet Spare;
   for (unsigned B = 0; B != NumBanks; ++B)
-    Spare[B] =
-        freeRegs(Bank(B)) & ~C.Inputs[B] & (Volatile[B] | F->Frame.Written[B]);
+    Spare[B] = freeRegs(Bank(B)) & ~C.Inputs[B] & paidRegs(B);
   for (const Move &M : Pending)
     Spare.erase(M.To.reg());
   if (!Pending.empty())

@@ -140,7 +140,7 @@ void Allocator::emitTransfer(const Transfer &T, const Transfer *Other) {
   }
   RegSet Spare;
   for (unsigned B = VectorBank; B != NumBanks; ++B)
-    Spare[B] = Allocatable[B] & (Volatile[B] | F->Frame.Written[B]) &
+    Spare[B] = Allocatable[B] & paidRegs(B) &
                ~(T.Needs[B] | T.Writes[B] | (Other ? Other->Needs[B] : 0));
   uint32_t End = Ranges[unsigned(T.Edge.From)].End - 1;
   Buffer.clear();

@@ -75,7 +75,7 @@ RegMask Allocator::safeRegs(const ValueInfo &Info) const {
 Reg Allocator::cheapest(Bank B, RegMask Free) const {
   static constexpr RegMask Arguments[] = {maskOf(0, 7), maskOf(0, 7), 0};
   static constexpr RegMask First[] = {maskOf(8, 15), maskOf(24, 31), 0};
-  RegMask Paid = Free & (Volatile[B] | F->Frame.Written[B]);
+  RegMask Paid = Free & paidRegs(B);
   if (RegMask Unwanted = Paid & ~(LoopRegs[B] | TupleRegs[B]))
     Paid = Unwanted;
   else if (Here->Loop && Free & ~(LoopRegs[B] | TupleRegs[B]))
@@ -111,7 +111,7 @@ Reg Allocator::chooseFree(Value V, RegMask Allowed) {
     bool Hot = Here->Loop || (Info.Leader && F->is(Info.Leader, Op::Param) &&
                               (*F)[(*F)[Info.Leader].Block].Loop);
     if (std::popcount(Free & Live.Scarce[B]) <= (Hot ? 4 : 2))
-      Prefer(Hot ? Plenty : Plenty & (Volatile[B] | F->Frame.Written[B]));
+      Prefer(Hot ? Plenty : Plenty & paidRegs(B));
     return cheapest(B, Free);
   };
   if (!Info.Weight)
@@ -123,7 +123,7 @@ Reg Allocator::chooseFree(Value V, RegMask Allowed) {
   } else if (Info.TupleSize > 1) {
     // The first member to be placed leaves room for the others.
     RegMask Open = freeRegs(B) & ~(LoopRegs[B] | TupleRegs[B]);
-    for (RegMask Room : {Open, Open & (Volatile[B] | F->Frame.Written[B])}) {
+    for (RegMask Room : {Open, Open & paidRegs(B)}) {
       RegMask Fits = ~0U;
       for (int I = 0; I != Info.TupleSize; ++I)
         Fits &= std::rotl(Room, Info.Delta - I);
@@ -184,7 +184,7 @@ Reg Allocator::choose(Value V, RegMask Allowed) {
       Wish != Reg::None && Wish != Free &&
       maskOf(Wish) & Allowed & Busy[B] & safeRegs(Info) && IsIdle(Wish))
     return Wish;
-  if (Free != Reg::None && maskOf(Free) & (Volatile[B] | F->Frame.Written[B]))
+  if (Free != Reg::None && maskOf(Free) & paidRegs(B))
     return Free;
 
   if (Free == Reg::None) {

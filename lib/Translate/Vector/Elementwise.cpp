@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../WideInteger.h"
 #include "Lanes.h"
 #include "riffle/Translate/Integer.h"
 #include "llvm/IR/Constants.h"
@@ -221,7 +222,7 @@ Vec vec::selectLanes(Translator &T, const Vec &Mask, const Vec &IfTrue,
   if (!IfTrue.isVectorized())
     return mapLanes(T, IfTrue.shape(), {Mask, IfTrue, IfFalse},
                     [&](ArrayRef<Lane> Lanes) {
-                      return selectLane(T, Lanes[0][0], Lanes[1], Lanes[2]);
+                      return selectWords(T, Lanes[0][0], Lanes[1], Lanes[2]);
                     })
         .front();
   Vec M = relayout(T, Mask, maskType(IfTrue.Part));

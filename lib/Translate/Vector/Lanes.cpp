@@ -60,14 +60,6 @@ void vec::storeLane(Translator &T, VectorShape S, ArrayRef<Value> Scalar,
     T.store(Scalar[I], T.add(Address, 8 * I), Flags);
 }
 
-Lane vec::selectLane(Translator &T, Value Bool, ArrayRef<Value> IfTrue,
-                     ArrayRef<Value> IfFalse) {
-  Lane Scalar;
-  for (auto [A, B] : llvm::zip(IfTrue, IfFalse))
-    Scalar.push_back(T.select(Bool, A, B));
-  return Scalar;
-}
-
 LaneArray::LaneArray(Translator &T, VectorShape S, bool OnStack) : T(T), S(S) {
   if (OnStack)
     Base = T.stackTemporary(llvm::alignTo(S.Count * laneBytes(S), 16),

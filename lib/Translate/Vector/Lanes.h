@@ -32,8 +32,6 @@ inline void forEachLane(Translator &T, VectorShape S,
 Lane loadLane(Translator &T, VectorShape S, Value Address, unsigned Flags = 0);
 void storeLane(Translator &T, VectorShape S, ArrayRef<Value> Scalar,
                Value Address, unsigned Flags = 0);
-Lane selectLane(Translator &T, Value Bool, ArrayRef<Value> IfTrue,
-                ArrayRef<Value> IfFalse);
 
 /// The lanes of a vector, to be read and written singly.
 class LaneArray {

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../WideInteger.h"
 #include "Lanes.h"
 #include "riffle/Translate/Integer.h"
 #include "riffle/Translate/Math.h"
@@ -224,7 +225,7 @@ Lane vec::lastActiveLane(Translator &T, const Vec &V, const Vec &Mask,
     LaneArray Lanes(T, V), Set(T, Mask);
     Lane Last(Otherwise);
     forEachLane(T, V, Last, [&](Value Index) {
-      llvm::copy(selectLane(T, Set.get(Index)[0], Lanes.get(Index), Last),
+      llvm::copy(selectWords(T, Set.get(Index)[0], Lanes.get(Index), Last),
                  Last.begin());
     });
     return Last;

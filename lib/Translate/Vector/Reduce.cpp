@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../State.h"
+#include "../WideInteger.h"
 #include "Lanes.h"
 #include "riffle/Permute/Shuffle.h"
 #include "riffle/Translate/Integer.h"
@@ -145,8 +146,8 @@ Lane Reducer::byLanes(const Vec &V, Lane Start) {
     Lane Next = Lanes.get(Index);
     Next = combineLanes(V, Total, Next);
     if (SkipsFirst)
-      Next = selectLane(T, T.compare(Predicate::ICMP_EQ, Index, T.i64(0)),
-                        Total, Next);
+      Next = selectWords(T, T.compare(Predicate::ICMP_EQ, Index, T.i64(0)),
+                         Total, Next);
     llvm::copy(Next, Total.begin());
   });
   return Total;
